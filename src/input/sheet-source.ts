@@ -1,0 +1,45 @@
+import type { OptionRow } from "../design/refusal";
+import type { Cell } from "./cell";
+
+/** A rectangle of cells, counted from 0. */
+export interface Area {
+  row: number;
+  column: number;
+  rowCount: number;
+  columnCount: number;
+}
+
+/** A block of a worksheet as the pane reads it. Row and column numbers are within the block. */
+export interface Grid {
+  cells: Cell[][];
+  /** Where the block starts on its sheet, for addresses in messages. */
+  origin: { row: number; column: number };
+  /** By column, the text that Excel shows for each serial number formatted as a date or time. */
+  dateTexts: Map<number, Map<number, string>>;
+  hiddenRows: number[];
+  /** The last row is an Excel table's totals row. */
+  hasTotalsRow: boolean;
+}
+
+/**
+ * `long`: a row an observation. `columns`: a column a group. `two-way`: one factor down the side, the other across,
+ * with or without replicate rows. `two-headers`: one factor above the other. `repeated`: a row a person.
+ */
+export type LayoutKind = "long" | "columns" | "two-way" | "two-headers" | "repeated";
+
+/** Which cells of a grid play which part. Columns go by name, so that an inserted column changes nothing. */
+export interface Arrangement {
+  layout: LayoutKind;
+  /** One column in the long layout; otherwise the columns of groups or conditions. */
+  values: string[];
+  /** Columns of labels: factors, blocks and subjects. */
+  labels: string[];
+  rows: "visible" | "all";
+}
+
+/** Everything that the pane's analyses start from. A null arrangement is detected. */
+export interface SheetSource {
+  grid: Grid;
+  arrangement: Arrangement | null;
+  options: OptionRow[];
+}

@@ -1,0 +1,41 @@
+import type { Level } from "../design/design";
+import type { OptionRow, Remedy } from "../design/refusal";
+import type { Area, Arrangement, LayoutKind } from "../input/sheet-source";
+
+/** A remedy that may also change which cells play which part. */
+export interface Choice extends Remedy {
+  arrangement?: Arrangement;
+}
+
+/** Something that the user must fix or settle before a run. */
+export interface Problem {
+  message: string;
+  /** On the sheet, counted from 0. */
+  cell?: { row: number; column: number };
+  choices: Choice[];
+}
+
+/** How a grid was read, for the pane's data step. */
+export interface Preview {
+  arrangement: Arrangement;
+  /** The layouts that this grid could be read as. */
+  layouts: LayoutKind[];
+  columns: { name: string; numeric: boolean }[];
+  /** A refusal, an ambiguity, or an unused column that looks like a subject or block. */
+  problem: Problem | null;
+  /** Null when the problem stopped the reading. */
+  reading: {
+    /** Short sentences: rows used and skipped, balance, filtered rows. */
+    description: string[];
+    /** Names and values as `ANOVAINFO` gives them. */
+    details: [string, Level][];
+    factors: { name: string; levels: Level[] }[];
+    terms: { name: string; order: number; df: number }[];
+    /** The source's options with those that the layout implies, such as `subject`. */
+    options: OptionRow[];
+    /** Of the values and labels used, and of nothing else. */
+    fingerprint: string;
+    /** The sheet's areas that give formulas the same data; null where no two ranges can. */
+    formulaAreas: { range: Area; groups: Area | null } | null;
+  } | null;
+}

@@ -1,0 +1,43 @@
+import type { Term } from "../design/terms";
+
+/** An array gives a group label for each of the term's contrasts. */
+export type Smoothing = "joint" | "separate" | "none" | "drop" | string[];
+
+export type GroupPrior =
+  | { kind: "flat" }
+  | { kind: "beta"; a: number; b: number }
+  | { kind: "gamma"; a: number; b: number }
+  | { kind: "twopoint"; xi: number };
+
+export type ErrorPrior = { kind: "flat" } | { kind: "jeffreys" } | { kind: "gamma"; a: number; b: number };
+
+export interface DfCondition {
+  /** Whole terms, or one group of a term: the user's label, or the contrast's number under `separate`. */
+  members: { term: Term; group?: string }[];
+  relation: "=" | "<=";
+  df: number;
+}
+
+/** An array holds the user's own contrasts, each with a weight for every level. */
+export type ContrastChoice = "helmert" | "polynomial" | number[][];
+
+/** What the user asked for, with names resolved. Whether it suits the design is checked by the fit. */
+export interface SanovaModel {
+  /** For interactions without an entry in `termSmoothing`. Main effects without one are unsmoothed. */
+  smoothing: "joint" | "separate";
+  termSmoothing: Map<Term, Smoothing>;
+  prior: GroupPrior;
+  termPriors: Map<Term, GroupPrior>;
+  errorPrior: ErrorPrior;
+  conditions: DfCondition[];
+  /** One for each treatment factor. */
+  contrasts: ContrastChoice[];
+}
+
+/** Level `first` less level `second` of a factor, at each level of `by`. All are indices. */
+export interface Comparison {
+  factor: number;
+  first: number;
+  second: number;
+  by: number | null;
+}
