@@ -1,0 +1,19 @@
+const shared = {
+  transform: {
+    "\\.[jt]sx?$": ["@swc/jest", { jsc: { target: "es2022", transform: { react: { runtime: "automatic" } } } }],
+  },
+  transformIgnorePatterns: ["/node_modules/", "<rootDir>/dist/"],
+};
+
+module.exports = {
+  testTimeout: 120_000,
+  projects: [
+    { ...shared, displayName: "unit", roots: ["<rootDir>/test"], testPathIgnorePatterns: ["<rootDir>/test/browser/"] },
+    {
+      ...shared,
+      displayName: "browser",
+      roots: ["<rootDir>/test/browser"],
+      globalSetup: "<rootDir>/test/browser/support/set-up.js",
+    },
+  ],
+};

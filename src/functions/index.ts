@@ -1,0 +1,1 @@
+void import(/* webpackChunkName: "taskpane" */ "../taskpane");

@@ -1,0 +1,87 @@
+const path = require("node:path");
+const CopyPlugin = require("copy-webpack-plugin");
+const HtmlPlugin = require("html-webpack-plugin");
+const MinimizerPlugin = require("minimizer-webpack-plugin");
+const webpack = require("webpack");
+const { functions } = require("./src/functions/functions.json");
+
+const fromRoot = (...parts) => path.join(__dirname, ...parts);
+
+const swc = {
+  loader: "swc-loader",
+  options: { jsc: { target: "es2020", transform: { react: { runtime: "automatic" } } } },
+};
+
+/** A target is built into dist/NAME, and on its own by `webpack --config-name NAME`. */
+function target(name, { output, ...settings }) {
+  return {
+    name,
+    context: __dirname,
+    mode: "production",
+    devtool: false,
+    output: { path: fromRoot("dist", name), clean: true, ...output },
+    resolve: { extensions: [".ts", ".tsx", "..."] },
+    module: {
+      rules: [
+        { test: /\.tsx?$/, use: swc },
+        { test: /\.css$/, use: ["style-loader", "css-loader"] },
+      ],
+    },
+    optimization: { minimize: false },
+    cache: { type: "filesystem", cacheDirectory: fromRoot(".cache"), buildDependencies: { config: [__filename] } },
+    performance: false,
+    stats: "minimal",
+    ...settings,
+  };
+}
+
+/** Writes the declarations of an entry, and of the modules it imports, beside its bundle. */
+function declarationsOf(entry) {
+  return (compiler) =>
+    compiler.hooks.afterEmit.tap("declarations", () => {
+      const ts = require("typescript");
+      const { options } = ts.convertCompilerOptionsFromJson(require("./tsconfig.json").compilerOptions, __dirname);
+      const emit = { declaration: true, emitDeclarationOnly: true, noCheck: true, types: [] };
+      const folders = { rootDir: fromRoot("src"), outDir: compiler.outputPath };
+      ts.createProgram([fromRoot(entry)], { ...options, ...emit, ...folders }).emit();
+    });
+}
+
+module.exports = [
+  target("addin", {
+    entry: { functions: "./src/functions/index.ts" },
+    // Excel may keep functions.js for a day; the hash keeps it from meeting chunks of another build.
+    output: { chunkFilename: "[name].[contenthash:8].js" },
+    optimization: { minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.swcMinify })] },
+    plugins: [
+      new HtmlPlugin({ filename: "taskpane.html", template: "src/functions/page.html", hash: true, minify: false }),
+      new HtmlPlugin({ template: "src/functions/help.ejs", templateParameters: { functions }, inject: false }),
+      new CopyPlugin({ patterns: ["manifest.xml", "src/functions/functions.json", { from: "assets", to: "assets" }] }),
+    ],
+  }),
+  target("package", {
+    target: "node20",
+    entry: { index: "./src/index.ts" },
+    output: { library: { type: "commonjs-static" } },
+    plugins: [declarationsOf("src/index.ts")],
+  }),
+  target("cli", {
+    target: "node20",
+    entry: { index: "./src/cli/index.ts" },
+    externals: { "office-addin-dev-certs": "commonjs office-addin-dev-certs" },
+    plugins: [new webpack.BannerPlugin({ banner: "#!/usr/bin/env node", raw: true, entryOnly: true })],
+  }),
+  // Univer is large and only ever served on loopback, so nothing is spent on making it smaller.
+  target("sandbox", {
+    mode: "none",
+    entry: { sandbox: "./src/sandbox/main.ts" },
+    optimization: { nodeEnv: "production" },
+    plugins: [new HtmlPlugin({ template: "src/sandbox/index.html" })],
+  }),
+  target("sandbox-server", {
+    target: "node20",
+    entry: { server: "./src/sandbox/server.ts", start: "./src/sandbox/start.ts" },
+    output: { library: { type: "commonjs-static" } },
+    externals: { open: "import open" },
+  }),
+];
