@@ -1,0 +1,69 @@
+import { readCsv } from "./files/csv";
+import { openFile, saveCopy } from "./files/files";
+import { Sandbox } from "./sandbox";
+import "./style.css";
+
+const EXAMPLES = ["plant-growth", "barley"];
+const WELCOME = "Type =ANOVABF(A1:A31, B1:B31) in an empty cell. Then go to the barley sheet and use the pane.";
+
+const element = <T extends HTMLElement>(id: string) => document.getElementById(id) as T;
+
+function showStatus(text: string, isProblem = false): void {
+  Object.assign(element("status"), { textContent: text, className: isProblem ? "problem" : "" });
+}
+
+async function example(name: string) {
+  return readCsv(name, await (await fetch(`addin/assets/examples/${name}.csv`)).text());
+}
+
+/** Excel shows the message of a custom function's error beside its cell; here it is in the header. */
+function showErrorMessages({ book, host }: Sandbox): void {
+  let shown: string | undefined;
+  const update = () => {
+    const [{ startRow: row, startColumn: column }] = book.selection;
+    const message = host.calls.messageAt({ sheet: book.activeSheet, row, column });
+    if (message !== shown) showStatus(message ?? "", Boolean(message));
+    shown = message;
+  };
+  book.api.addEvent(book.api.Event.SelectionChanged, update);
+  book.api.getFormula().calculationEnd(update);
+}
+
+function enableFiles(sandbox: Sandbox): void {
+  const input = element<HTMLInputElement>("file");
+  let fileName = "workbook";
+  element("open").onclick = () => input.click();
+  input.onchange = async () => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    showStatus(`Opening ${file.name}…`);
+    try {
+      await openFile(sandbox, file);
+      fileName = file.name;
+      showStatus(`Opened ${file.name}.`);
+    } catch (error) {
+      showStatus(`Could not open ${file.name}. ${(error as Error).message}`, true);
+    }
+  };
+  element("save").onclick = () =>
+    saveCopy(sandbox, fileName).then(
+      (savedName) => showStatus(`Saved ${savedName} to your downloads.`),
+      (error: Error) => showStatus(`Could not save. ${error.message}`, true),
+    );
+}
+
+async function main(): Promise<void> {
+  const query = new URLSearchParams(location.search);
+  const functions = await (await fetch("addin/functions.json")).json();
+  const blanks = query.get("blanks") === "null" ? "null" : "zero";
+  const sheets = query.has("empty") ? [{ name: "Sheet1" }] : await Promise.all(EXAMPLES.map(example));
+  const sandbox = new Sandbox(element("grid"), element("addin"), { sheets, functions, blanks });
+  Object.assign(window, { sandbox });
+  showErrorMessages(sandbox);
+  enableFiles(sandbox);
+  await sandbox.restartAddIn();
+  if (!query.has("empty")) showStatus(WELCOME);
+  document.body.dataset.ready = "";
+}
+
+main().catch((error: Error) => showStatus(`The sandbox could not start. ${error.message}`, true));

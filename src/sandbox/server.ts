@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import { join } from "node:path";
+import sirv from "sirv";
+
+const OFFICE_CDN = "https://appsforoffice.microsoft.com/lib/1/hosted/";
+
+const root = join(__dirname, "../..");
+const folders: [prefix: string, folder: string][] = [
+  ["/addin", "dist/addin"],
+  ["/office-js", "node_modules/@microsoft/office-js/dist"],
+  ["", "dist/sandbox"],
+];
+
+/**
+ * The add-in's page with Office.js taken from this server, and given the `window.external` that Excel would supply.
+ * No other byte of the add-in differs from what Excel loads.
+ */
+function addInPage(): string {
+  return readFileSync(join(root, "dist/addin/taskpane.html"), "utf8").replace(
+    `<script src="${OFFICE_CDN}`,
+    '<script src="/office-js/connect.js"></script><script src="/office-js/',
+  );
+}
+
+/** Serves the sandbox, the built add-in and Office.js on loopback. Port 0 takes any free one. */
+export async function startSandboxServer(port: number): Promise<Server> {
+  const mounts = folders.map(([prefix, folder]) => ({ prefix, serve: sirv(join(root, folder), { dev: true }) }));
+  const server = createServer((request, response) => {
+    const url = request.url ?? "/";
+    const send = (type: string, body: string) => response.writeHead(200, { "Content-Type": type }).end(body);
+    if (url === "/addin/taskpane.html") return send("text/html", addInPage());
+    if (url === "/office-js/connect.js") return send("text/javascript", "parent.sandbox.connect(window);");
+    const mount = mounts.find(({ prefix }) => url.startsWith(`${prefix}/`));
+    if (!mount) return response.writeHead(404).end();
+    request.url = url.slice(mount.prefix.length);
+    return mount.serve(request, response);
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return server;
+}

@@ -1,0 +1,154 @@
+/* global sandbox */
+const { mkdtempSync } = require("node:fs");
+const path = require("node:path");
+
+/** One open sandbox. An address without a sheet's name is on the active sheet. */
+class SandboxPage {
+  /** Uncaught exceptions and console errors, the add-in's included. */
+  errors = [];
+  /** The addresses that the add-in's frame and its workers have requested. */
+  addInRequests = [];
+
+  constructor(page, folder) {
+    this.page = page;
+    this.folder = folder;
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("request", (request) => request.frame().parentFrame() && this.addInRequests.push(request.url()));
+  }
+
+  /** The add-in's frame. */
+  get pane() {
+    return this.page.mainFrame().childFrames()[0];
+  }
+
+  /** Runs `(context, argument) => …` in Excel.run, in the add-in's frame. It cannot see the test's variables. */
+  excel(batch, argument) {
+    return this.pane.evaluate(`Excel.run(async (context) => (${batch})(context, ${JSON.stringify(argument)}))`);
+  }
+
+  /** Adds and activates a sheet of exact values: text stays text, null is blank. */
+  addSheet(name, rows) {
+    // Playwright is slow to pass large arrays.
+    return this.page.evaluate(([name, json]) => sandbox.addSheet(name, JSON.parse(json)), [name, JSON.stringify(rows)]);
+  }
+
+  /** Enters rows, or one value, from a cell on. Text is read as if typed, so it can be a formula. */
+  setCells(address, rows) {
+    const matrix = Array.isArray(rows) ? rows : [[rows]];
+    return this.page.evaluate((args) => sandbox.enter(...args), [address, matrix]);
+  }
+
+  /** Types into a cell with the keyboard, then presses Enter. */
+  async type(address, text) {
+    await this.startEditing(address);
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
+    await this.page.waitForFunction(() => !sandbox.book.facade.isCellEditing());
+  }
+
+  /** Puts the grid in cell-edit mode. */
+  async startEditing(address = "Z1") {
+    await this.page.locator("#grid canvas[id^=univer-sheet-main-canvas]").click({ position: { x: 70, y: 30 } });
+    await this.select(address);
+    await this.page.keyboard.press("F2");
+    await this.page.waitForFunction(() => sandbox.book.facade.isCellEditing());
+  }
+
+  stopEditing() {
+    return this.page.evaluate(() => sandbox.book.facade.abortEditingAsync());
+  }
+
+  /** Waits until every formula has its result. */
+  settle() {
+    return this.page.evaluate(() => sandbox.settled());
+  }
+
+  /** A range's values, valueTypes, text, formulas or numberFormat, as Office.js gives them, once settled. */
+  async read(address, property = "values") {
+    await this.settle();
+    return this.page.evaluate(([address, property]) => sandbox.range(address)[property], [address, property]);
+  }
+
+  async value(address) {
+    return (await this.read(address))[0][0];
+  }
+
+  /** The values that a formula has spilled from its cell. */
+  async spill(address) {
+    await this.settle();
+    return this.page.evaluate(async (address) => {
+      const cell = sandbox.range(address);
+      return ((await cell.getSpillingToRangeOrNullObject()) ?? cell).values;
+    }, address);
+  }
+
+  /** The message that came with a custom function's error. */
+  async message(address) {
+    await this.settle();
+    return this.page.evaluate((address) => sandbox.messageAt(address), address);
+  }
+
+  select(address) {
+    return this.page.evaluate((address) => sandbox.range(address).select(), address);
+  }
+
+  /** The selection's address, with its sheet's name. */
+  selection() {
+    return this.excel(async (context) => {
+      const range = context.workbook.getSelectedRange().load("address");
+      await context.sync();
+      return range.address;
+    });
+  }
+
+  /** Each sheet's name, isHidden, values, formulas, numberFormats (all from A1), merges, names, images, settings. */
+  async snapshot() {
+    await this.settle();
+    return JSON.parse(await this.page.evaluate(() => JSON.stringify(sandbox.snapshot())));
+  }
+
+  async sheet(name) {
+    return (await this.snapshot()).find((sheet) => sheet.name === name);
+  }
+
+  sheetNames() {
+    return this.page.evaluate(() => sandbox.book.sheets.map(({ name }) => name));
+  }
+
+  /** The number of batches that the add-in has sent. */
+  batchCount() {
+    return this.page.evaluate(() => sandbox.host.batchCount);
+  }
+
+  /** Fails the nth batch from now (1 is the next), before it starts or with half of its actions done. */
+  failBatch(n, { halfway = false } = {}) {
+    return this.page.evaluate(
+      ([n, halfway]) => void (sandbox.host.fault = { batch: sandbox.host.batchCount + n, halfway }),
+      [n, halfway],
+    );
+  }
+
+  /** The header's message, which tells how opening or saving went. */
+  status() {
+    return this.page.locator("#status").textContent();
+  }
+
+  /** Opens a path, or `{ name, mimeType, buffer }`. An .xlsx file restarts the add-in. Resolves to the status. */
+  async openFile(file) {
+    await this.page.evaluate(() => document.getElementById("status").replaceChildren());
+    await this.page.locator("#file").setInputFiles(file);
+    await this.page.locator("#status", { hasText: /^(Opened|Could not open)/ }).waitFor();
+    return this.status();
+  }
+
+  /** Saves the workbook to a temporary folder. Resolves to the file's path. */
+  async saveFile() {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.locator("#save").click()]);
+    const file = path.join(mkdtempSync(path.join(this.folder, "saved-")), download.suggestedFilename());
+    await download.saveAs(file);
+    return file;
+  }
+}
+
+module.exports = { SandboxPage };
