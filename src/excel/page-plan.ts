@@ -1,0 +1,151 @@
+import type { Area } from "../input/sheet-source";
+import type { Block, TableBlock } from "./blocks";
+import { columnStyle, formatNumber } from "./number-style";
+
+// All lengths are in points.
+export const ROW_HEIGHT = 15;
+export const MARGIN = 36;
+export const PICTURE_GAP = 12;
+/** What fits inside the margins on both A4 and US Letter, in landscape, with a little to spare. */
+const PAGE = { width: 690, height: 505 };
+const TEXT_WIDTH = 600;
+const COLUMN = { least: 54, most: 260, padding: 14 };
+/** A generous mean for Excel's default font. Office.js cannot measure text, nor fit the height of merged cells. */
+const CHARACTER_WIDTH = 5.6;
+const MAX_ROW_HEIGHT = 405;
+const MEASURED_ROWS = 1000;
+const MAX_PAGE_BREAKS = 1000;
+
+export interface PagePlan {
+  /** The cells of each block; a table's include its header. */
+  areas: Map<Block, Area>;
+  rowCount: number;
+  columnWidths: number[];
+  /** The rows that differ from `ROW_HEIGHT`. */
+  rowHeights: Map<number, number>;
+  /** The first rows of later pages. */
+  pageBreaks: number[];
+  /** The percentage at which the widest block fits across a page. */
+  printScale: number;
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** Lays blocks out down a sheet, so that nothing is cut off and no page break parts a figure or a heading from its table. */
+export function planPages(blocks: Block[]): PagePlan {
+  const tables = blocks.filter((block) => block.kind === "table");
+  const columnWidths = fitColumns(tables);
+  const widthOf = (columnCount: number) => sum(columnWidths.slice(0, columnCount));
+  const textColumns = columnWidths.findIndex((_, column) => widthOf(column + 1) >= TEXT_WIDTH) + 1;
+  const widths = tables.map(
+    ({ columns, picture }) => widthOf(columns.length) + (picture ? PICTURE_GAP + picture.width : 0),
+  );
+  const printScale = Math.max(
+    10,
+    Math.min(100, Math.floor((100 * PAGE.width) / Math.max(widthOf(textColumns), ...widths))),
+  );
+  const plan: PagePlan = {
+    areas: new Map(),
+    rowCount: 0,
+    columnWidths,
+    rowHeights: new Map(),
+    pageBreaks: [],
+    printScale,
+  };
+
+  const pageHeight = (100 * PAGE.height) / printScale;
+  let filled = 0;
+  for (const section of splitIntoSections(blocks)) {
+    const top = plan.rowCount;
+    let height = ROW_HEIGHT;
+    for (const block of section) {
+      const heights =
+        block.kind === "table" ? tableHeights(block, columnWidths) : [textHeight(block, widthOf(textColumns))];
+      plan.areas.set(block, {
+        row: plan.rowCount,
+        column: 0,
+        rowCount: block.kind === "table" ? block.rows.length + 1 : 1,
+        columnCount: block.kind === "table" ? block.columns.length : textColumns,
+      });
+      for (const rowHeight of heights) {
+        if (rowHeight !== ROW_HEIGHT) plan.rowHeights.set(plan.rowCount, rowHeight);
+        plan.rowCount++;
+      }
+      height += sum(heights);
+    }
+    plan.rowCount++;
+    if (filled > 0 && filled + height > pageHeight && plan.pageBreaks.length < MAX_PAGE_BREAKS) {
+      plan.pageBreaks.push(top);
+      filled = 0;
+    }
+    filled += height;
+  }
+  return plan;
+}
+
+/** A section starts at each heading and after each table, and ends with an empty row. */
+function splitIntoSections(blocks: Block[]): Block[][] {
+  const sections: Block[][] = [];
+  blocks.forEach((block, index) => {
+    if (index === 0 || block.kind === "heading" || blocks[index - 1].kind === "table") sections.push([]);
+    sections[sections.length - 1].push(block);
+  });
+  return sections;
+}
+
+/** The values of a name-and-value table run on over the empty cells to their right. */
+export function runsOn({ columns, picture }: TableBlock, column: number): boolean {
+  return !picture && columns.length === 2 && column === 1 && columns[1].format === "label";
+}
+
+function fitColumns(tables: TableBlock[]): number[] {
+  const widths: number[] = [];
+  for (const table of tables) {
+    table.columns.forEach(({ header, format }, column) => {
+      const style = columnStyle(format, table.rows, column);
+      const lengths = table.rows.slice(0, MEASURED_ROWS).map(({ [column]: value }) => {
+        if (typeof value === "function") return "-1.234567E+100".length;
+        return (typeof value === "number" ? formatNumber(value, style(value)) : value).length;
+      });
+      const headerWords = header.split(" ").map((word) => word.length + 1);
+      const longest = runsOn(table, column) ? 0 : Math.max(header.length / 2, ...headerWords, ...lengths);
+      const width = Math.min(COLUMN.most, Math.ceil(longest * CHARACTER_WIDTH + COLUMN.padding));
+      widths[column] = Math.max(widths[column] ?? COLUMN.least, width);
+    });
+  }
+  while (sum(widths) < TEXT_WIDTH) widths.push(COLUMN.least);
+  return widths;
+}
+
+/** The height of a text that is wrapped between its words. */
+function wrappedHeight(text: string, width: number): number {
+  const perLine = Math.floor((width - COLUMN.padding) / CHARACTER_WIDTH);
+  let [lines, used] = [1, 0];
+  for (const word of text.split(/\s/)) {
+    if (used > 0 && used + word.length > perLine) [lines, used] = [lines + 1, 0];
+    const fullLines = Math.floor(Math.max(0, word.length - 1) / perLine);
+    lines += fullLines;
+    used += word.length - fullLines * perLine + 1;
+  }
+  return Math.min(MAX_ROW_HEIGHT, lines * ROW_HEIGHT);
+}
+
+function textHeight({ kind, text }: Exclude<Block, TableBlock>, width: number): number {
+  const size = { title: 1.6, heading: 1.2, paragraph: 1, note: 1 }[kind];
+  return Math.min(MAX_ROW_HEIGHT, size * wrappedHeight(text, width / size) + (kind === "paragraph" ? 4.5 : 0));
+}
+
+/** With empty rows below the table where its picture is taller. */
+function tableHeights(table: TableBlock, widths: number[]): number[] {
+  const heightOf = (row: TableBlock["rows"][number]) =>
+    Math.max(
+      ...row.map((value, column) =>
+        typeof value === "string" && !runsOn(table, column) ? wrappedHeight(value, widths[column]) : ROW_HEIGHT,
+      ),
+    );
+  const heights = [table.columns.map(({ header }) => header), ...table.rows].map((row, index) =>
+    index <= MEASURED_ROWS ? heightOf(row) : ROW_HEIGHT,
+  );
+  for (let rest = (table.picture?.height ?? 0) - sum(heights); rest > 0; rest -= ROW_HEIGHT) heights.push(ROW_HEIGHT);
+  return heights;
+}

@@ -1,0 +1,91 @@
+import type { OptionRow } from "../design/refusal";
+import type { Picture } from "../figures/picture";
+import type { Preview } from "../report/preview";
+import type { Figure, LiveFormula, Report } from "../report/report";
+import { areaAddress, reference } from "./address";
+import { rangeAt } from "./areas";
+import { type Block, type Formula, nameValueTable, type TableBlock } from "./blocks";
+import { addSheet, reveal, type NewSheet } from "./new-sheet";
+import type { Watch } from "./read-grid";
+import { type Analysis, ANALYSIS_NAMES, NAMES, savedBlocks } from "./saved-format";
+import type { SheetData } from "./sheet-data";
+import { writeBlocks } from "./write-blocks";
+
+export type Reading = NonNullable<Preview["reading"]>;
+
+export interface Illustrated {
+  report: Report;
+  pictures: Map<Figure, Picture>;
+}
+
+/** Writes a report, with all that it takes to repeat it, to a new sheet. */
+export function writeAnalysis(
+  result: Illustrated,
+  { analysis, data, reading }: { analysis: Analysis; data: SheetData; reading: Reading },
+  watch: Watch,
+): Promise<NewSheet> {
+  const formulas = analysis.live ? liveFormulas(data.sheetName, reading) : null;
+  const blocks = [
+    ...reportBlocks(result, formulas?.spill),
+    ...savedBlocks({ ...analysis, grows: data.range.grows }, `${data.sheetName}!${areaAddress(data.area)}`),
+    ...(formulas?.optionBlocks() ?? []),
+  ];
+  return addSheet(ANALYSIS_NAMES[analysis.kind], async (sheet) => {
+    await writeBlocks(sheet, blocks, watch);
+    const dataSheet = sheet.context.workbook.worksheets.getItem(data.range.sheetId);
+    sheet.names.add(NAMES.data, rangeAt(dataSheet, data.range.area));
+    await reveal(sheet);
+  });
+}
+
+/** Writes a report that is no analysis of its own, such as several side by side. */
+export function writeReport(sheetName: string, result: Illustrated, watch: Watch): Promise<NewSheet> {
+  return addSheet(sheetName, async (sheet) => {
+    await writeBlocks(sheet, reportBlocks(result), watch);
+    await reveal(sheet);
+  });
+}
+
+function reportBlocks({ report, pictures }: Illustrated, spill?: (formula: LiveFormula) => Formula): Block[] {
+  const blocks: Block[] = [{ kind: "title", text: report.title }];
+  for (const text of report.summary) blocks.push({ kind: "paragraph", text });
+  if (spill) {
+    blocks.push({
+      kind: "note",
+      text: "Tables marked “live” follow the data. The text, figures and other tables do not.",
+    });
+  }
+  for (const section of report.sections) {
+    if (section.kind === "figure") {
+      const { figure } = section;
+      blocks.push(
+        { kind: "heading", text: figure.title },
+        { kind: "table", ...figure.table, picture: pictures.get(figure) },
+      );
+    } else {
+      const formula = section.formula && spill?.(section.formula);
+      blocks.push({ kind: "heading", text: formula ? `${section.title} (live)` : section.title });
+      if (section.note) blocks.push({ kind: "note", text: section.note });
+      blocks.push({ kind: "table", ...section.table, spill: formula });
+    }
+  }
+  return blocks;
+}
+
+/** Options reach the formulas through cells: a text inside a formula holds only 255 characters. */
+function liveFormulas(sheetName: string, { formulaAreas, options }: Reading) {
+  if (!formulaAreas) return null;
+  const { range, groups } = formulaAreas;
+  const optionTables = new Map<string, TableBlock>();
+  return {
+    spill({ name, options: further }: LiveFormula): Formula {
+      const rows: OptionRow[] = [...new Map([...options, ...further])];
+      const key = JSON.stringify(rows);
+      const table = optionTables.get(key) ?? nameValueTable(["Option", "Value"], rows);
+      optionTables.set(key, table);
+      return (locate) =>
+        `=${name}(${reference(range, sheetName)},${groups ? reference(groups, sheetName) : ""},${reference(locate(table))})`;
+    },
+    optionBlocks: (): Block[] => [{ kind: "heading", text: "Options of the live formulas" }, ...optionTables.values()],
+  };
+}

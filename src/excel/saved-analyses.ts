@@ -1,0 +1,55 @@
+import { Refusal } from "../design/refusal";
+import { areaOf, BOUNDS } from "./areas";
+import type { NewSheet } from "./new-sheet";
+import { loadCells, PIECE_CELLS } from "./pieces";
+import { runExcel } from "./run";
+import { type Analysis, NAMES, parseSaved, SAVED_TABLES } from "./saved-format";
+import type { DataRange } from "./sheet-data";
+
+/** The sheets that hold a saved analysis, in the workbook's order. */
+export function listAnalysisSheets(): Promise<NewSheet[]> {
+  return runExcel(async (context) => {
+    const sheets = await sheetsWithName(context, NAMES.record);
+    return sheets.map(({ id, name }) => ({ id, name }));
+  });
+}
+
+export async function sheetsWithName(context: Excel.RequestContext, name: string): Promise<Excel.Worksheet[]> {
+  const sheets = context.workbook.worksheets.load("items/id,items/name");
+  await context.sync();
+  const names = sheets.items.map((sheet) => sheet.names.getItemOrNullObject(name));
+  await context.sync();
+  return sheets.items.filter((_, index) => !names[index].isNullObject);
+}
+
+export function loadAnalysis(sheetId: string): Promise<{ analysis: Analysis; range: DataRange }> {
+  return runExcel(async (context) => {
+    const sheet = context.workbook.worksheets.getItem(sheetId);
+    const [data, ...tables] = await namedRanges(sheet, [NAMES.data, ...SAVED_TABLES.map((part) => NAMES[part])]);
+    const cells = [];
+    for (const table of tables) {
+      const isReadable = table && table.rowCount * table.columnCount <= PIECE_CELLS;
+      cells.push(isReadable ? (await loadCells(context, [table]))[0] : null);
+    }
+    const [record, options, layout] = cells;
+    const { grows, ...analysis } = parseSaved({ record, options, layout });
+    if (!data) {
+      throw new Refusal(
+        "workbook",
+        "The data of this analysis were deleted. Its results stand, but it cannot run again.",
+      );
+    }
+    const dataSheet = data.worksheet.load("id");
+    await context.sync();
+    return { analysis, range: { sheetId: dataSheet.id, area: areaOf(data), grows } };
+  });
+}
+
+/** Null for a name that is gone, or whose cells are. */
+async function namedRanges(sheet: Excel.Worksheet, names: string[]): Promise<(Excel.Range | null)[]> {
+  const items = names.map((name) => sheet.names.getItemOrNullObject(name));
+  await sheet.context.sync();
+  const ranges = items.map((item) => (item.isNullObject ? null : item.getRangeOrNullObject().load(BOUNDS)));
+  await sheet.context.sync();
+  return ranges.map((range) => (range?.isNullObject ? null : range));
+}

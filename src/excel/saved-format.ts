@@ -1,0 +1,119 @@
+import { version } from "../../package.json";
+import { type OptionRow, Refusal } from "../design/refusal";
+import { arrangementFromRows, arrangementToRows } from "../input/arrangement-rows";
+import type { Cell } from "../input/cell";
+import type { Arrangement } from "../input/sheet-source";
+import { type Block, nameValueTable } from "./blocks";
+
+/** docs/sharing.md describes this format. A released version must stay readable. */
+export const FORMAT_VERSION = 1;
+
+export const NAMES = {
+  record: "BayesAnova_Record",
+  options: "BayesAnova_Options",
+  layout: "BayesAnova_Layout",
+  data: "BayesAnova_Data",
+};
+
+const HEADERS = { record: ["Field", "Value"], options: ["Option", "Value"], layout: ["Layout", "Value"] };
+
+export type SavedTable = keyof typeof HEADERS;
+export const SAVED_TABLES = Object.keys(HEADERS) as SavedTable[];
+
+export const ANALYSIS_NAMES = { sanova: "SANOVA", bayesFactor: "Bayes factor" };
+export type AnalysisKind = keyof typeof ANALYSIS_NAMES;
+
+/** What it takes, beside the data, to repeat an analysis. */
+export interface Analysis {
+  kind: AnalysisKind;
+  options: OptionRow[];
+  arrangement: Arrangement;
+  fingerprint: string;
+  /** The tables are formulas, not values. */
+  live: boolean;
+}
+
+/** An analysis with whether its data range takes in rows added below it. */
+export type Saved = Analysis & { grows: boolean };
+
+export function savedBlocks(saved: Saved, dataAddress: string): Block[] {
+  const table = (part: SavedTable, rows: readonly OptionRow[]) => ({
+    ...nameValueTable(HEADERS[part], rows),
+    name: NAMES[part],
+  });
+  return [
+    { kind: "heading", text: "Options used" },
+    table("options", saved.options),
+    { kind: "heading", text: "Saved analysis" },
+    { kind: "note", text: "With the options above, these cells let the Bayesian ANOVA add-in repeat the analysis." },
+    table("record", [
+      ["Format version", FORMAT_VERSION],
+      ["Add-in version", version],
+      ["Analysis", ANALYSIS_NAMES[saved.kind]],
+      ["Tables", saved.live ? "formulas" : "values"],
+      ["Data when run", dataAddress],
+      ["Rows added below", saved.grows ? "included" : "ignored"],
+      ["Data fingerprint", saved.fingerprint],
+    ]),
+    table("layout", arrangementToRows(saved.arrangement)),
+  ];
+}
+
+/** From the cells of the named tables; null stands for a table whose cells were deleted. */
+export function parseSaved(tables: Record<SavedTable, Cell[][] | null>): Saved {
+  const record = new Map(parseTable("record", tables.record));
+  const field = <T>(name: string, parse: (value: string | number) => T | undefined): T => {
+    const value = record.get(name);
+    const parsed = value === undefined ? undefined : parse(value);
+    if (parsed === undefined) throw damaged("record", `“${name}” is missing or has an unknown value`);
+    return parsed;
+  };
+  const choice = <T>(name: string, choices: [string, T][]) =>
+    field(name, (value) => new Map(choices).get(String(value)));
+
+  const format = field("Format version", (value) => (Number.isInteger(Number(value)) ? Number(value) : undefined));
+  if (format > FORMAT_VERSION) {
+    throw new Refusal(
+      "workbook",
+      `This analysis was saved in format ${format} by a newer add-in; this one reads format ${FORMAT_VERSION}. Update the add-in to load it.`,
+    );
+  }
+  return {
+    kind: choice<AnalysisKind>("Analysis", [
+      [ANALYSIS_NAMES.sanova, "sanova"],
+      [ANALYSIS_NAMES.bayesFactor, "bayesFactor"],
+    ]),
+    live: choice("Tables", [
+      ["formulas", true],
+      ["values", false],
+    ]),
+    grows: choice("Rows added below", [
+      ["included", true],
+      ["ignored", false],
+    ]),
+    fingerprint: field("Data fingerprint", String),
+    options: parseTable("options", tables.options),
+    arrangement: arrangementFromRows(parseTable("layout", tables.layout)),
+  };
+}
+
+/** Names are in the first column and values in the last, so inserted columns and empty rows do no harm. */
+function parseTable(part: SavedTable, cells: Cell[][] | null): OptionRow[] {
+  if (!cells) throw damaged(part, "its cells were deleted");
+  const [header, ...rows] = cells
+    .map((row) => [row[0], row[row.length - 1]])
+    .filter((row) => row.some((cell) => cell !== null));
+  if (String(header) !== String(HEADERS[part])) throw damaged(part, `its header “${HEADERS[part].join(", ")}” is gone`);
+  return rows.map(([name, value]) => {
+    if (typeof name !== "string") throw damaged(part, "a value has no name beside it");
+    if (typeof value !== "string" && typeof value !== "number") throw damaged(part, `“${name}” has no usable value`);
+    return [name, value];
+  });
+}
+
+function damaged(part: SavedTable, cause: string): Refusal {
+  return new Refusal(
+    "workbook",
+    `The ${part} table at the foot of the sheet is damaged: ${cause}. Mend it, or select the data and run a new analysis.`,
+  );
+}

@@ -1,0 +1,41 @@
+const TEXT = /"(?:[^"]|"")*"/.source;
+const BRACKETS = /\[(?:[^[\]]|\[[^\]]*\])*\]/.source;
+const SHEET = /(?:'(?:[^']|'')+'|(?:\[[^\]]+\])?[\p{L}\p{N}_.]+)!/u.source;
+const CELL = /\$?[A-Z]{1,3}\$?\d+/.source;
+const CELLS = `${CELL}(?::${CELL})?|\\$?[A-Z]{1,3}:\\$?[A-Z]{1,3}|\\$?\\d+:\\$?\\d+`;
+const WORD = /[\p{L}\p{N}_.]/u.source;
+
+/** Texts, table columns and words are matched whole, so that nothing inside them passes for a reference or a call. */
+const TOKEN = new RegExp(
+  `${TEXT}|(?<reference>(?:${SHEET})?(?:${CELLS}))(?!${WORD}|[(![])(?<spill>#)?|${SHEET}|${BRACKETS}|(?<call>${WORD}+)\\(|${WORD}+`,
+  "gu",
+);
+
+/** With or without the prefix that Excel gives a custom function in a saved file. */
+const OUR_FUNCTION =
+  /^(_xldudf_)?(ANOVA(BF|TABLE|INFO)|SANOVA)([._](LOG|F|MODELS|EFFECTS|CONTRASTS|MEANS|COMPARE|SIGMA))?$/i;
+
+function tokens(formula: string) {
+  return [...formula.matchAll(TOKEN)].map((match) => match.groups ?? {});
+}
+
+export function callsAddIn(formula: string): boolean {
+  return /ANOVA/i.test(formula) && tokens(formula).some(({ call }) => call && OUR_FUNCTION.test(call));
+}
+
+/** A formula's A1 references, in order. */
+export function references(formula: string): string[] {
+  return tokens(formula).flatMap(({ reference }) => reference ?? []);
+}
+
+/** The cells whose whole spill a formula refers to, as in `D2#`. */
+export function spillReferences(formula: string): string[] {
+  return formula.includes("#") ? tokens(formula).flatMap(({ reference, spill }) => (spill ? reference : [])) : [];
+}
+
+export function replaceReferences(formula: string, replace: (reference: string, index: number) => string): string {
+  let index = 0;
+  return formula.replace(TOKEN, (token, reference?: string, spill?: string) =>
+    reference ? replace(reference, index++) + (spill ?? "") : token,
+  );
+}

@@ -1,0 +1,112 @@
+import type { Picture } from "../figures/picture";
+import type { Area } from "../input/sheet-source";
+import { cellArea, rangeAt } from "./areas";
+import type { Block, TableBlock, TextBlock } from "./blocks";
+import { columnStyle, excelFormat } from "./number-style";
+import { MARGIN, type PagePlan, PICTURE_GAP, planPages, ROW_HEIGHT, runsOn } from "./page-plan";
+import type { Watch } from "./read-grid";
+import { CellWriter, type Entry } from "./write-cells";
+
+const ACCENT = "#1F4E79";
+
+const FONTS = {
+  title: { bold: true, size: 16, color: ACCENT },
+  heading: { bold: true, size: 12, color: ACCENT },
+  paragraph: {},
+  note: { italic: true, color: "#595959" },
+};
+
+type Locate = (table: TableBlock) => Area;
+
+/** Fills an empty sheet, formatted for reading and printing. Returns where each table's body went. */
+export async function writeBlocks(
+  sheet: Excel.Worksheet,
+  blocks: Block[],
+  { signal, onProgress }: Watch,
+): Promise<Locate> {
+  const plan = planPages(blocks);
+  const locate: Locate = (table) => {
+    const area = plan.areas.get(table) as Area;
+    return { ...area, row: area.row + 1, rowCount: area.rowCount - 1 };
+  };
+  const writer = new CellWriter(signal);
+  setUpPages(sheet, plan);
+  // From the bottom, so that the options are in place before a formula that reads them is calculated.
+  for (const [block, area] of [...plan.areas].reverse()) {
+    if (block.kind === "table") {
+      await writeTable(sheet, block, area, writer, locate);
+      if (block.picture) await placePicture(sheet, block.picture, area, writer);
+    } else {
+      await writer.write(sheet, area, [[block.text]]);
+      formatText(rangeAt(sheet, area), block);
+    }
+    onProgress?.(1 - area.row / plan.rowCount);
+  }
+  await writer.send(sheet.context);
+  return locate;
+}
+
+function setUpPages(sheet: Excel.Worksheet, { columnWidths, rowCount, rowHeights, pageBreaks, printScale }: PagePlan) {
+  sheet.showGridlines = false;
+  columnWidths.forEach((width, column) => (rangeAt(sheet, cellArea(0, column)).format.columnWidth = width));
+  rangeAt(sheet, { ...cellArea(0, 0), rowCount }).format.rowHeight = ROW_HEIGHT;
+  for (const [row, height] of rowHeights) rangeAt(sheet, cellArea(row, 0)).format.rowHeight = height;
+  // Excel ignores page breaks under "fit to page", hence a scale.
+  Object.assign(sheet.pageLayout, {
+    orientation: "Landscape",
+    zoom: { scale: printScale },
+    leftMargin: MARGIN,
+    rightMargin: MARGIN,
+    topMargin: MARGIN,
+    bottomMargin: MARGIN,
+  });
+  for (const row of pageBreaks) sheet.horizontalPageBreaks.add(rangeAt(sheet, cellArea(row, 0)));
+}
+
+function formatText(range: Excel.Range, { kind }: TextBlock) {
+  range.merge();
+  Object.assign(range.format, { wrapText: true, verticalAlignment: "Top" });
+  Object.assign(range.format.font, FONTS[kind]);
+}
+
+async function writeTable(sheet: Excel.Worksheet, table: TableBlock, area: Area, writer: CellWriter, locate: Locate) {
+  const styles = table.columns.map(({ format }, column) => columnStyle(format, table.rows, column));
+  const formats = (row: Entry[]) =>
+    row.map((entry, column) => excelFormat(typeof entry === "number" ? styles[column](entry) : null));
+  const rows: Entry[][] = [
+    table.columns.map(({ header }) => header),
+    ...table.rows.map((row) => row.map((value) => (typeof value === "function" ? { formula: value(locate) } : value))),
+  ];
+  await writer.write(sheet, area, table.spill ? [[{ formula: table.spill(locate) }]] : rows);
+  await writer.format(sheet, area, rows, formats);
+
+  table.columns.forEach(({ format }, column) => {
+    const horizontalAlignment = format === "label" ? "Left" : "Right";
+    Object.assign(rangeAt(sheet, { ...area, column, columnCount: 1 }).format, {
+      horizontalAlignment,
+      verticalAlignment: "Top",
+      wrapText: !runsOn(table, column),
+      indentLevel: format === "label" && column > 0 ? 1 : 0,
+    });
+  });
+  const header = rangeAt(sheet, { ...area, rowCount: 1 }).format;
+  header.font.bold = true;
+  header.fill.color = "#DDEBF7";
+  for (const { borders } of [header, rangeAt(sheet, area).format]) {
+    Object.assign(borders.getItem("EdgeBottom"), { style: "Continuous", color: ACCENT });
+  }
+  if (table.name) sheet.names.add(table.name, rangeAt(sheet, { ...area, rowCount: area.rowCount + 1 }));
+}
+
+async function placePicture(sheet: Excel.Worksheet, picture: Picture, table: Area, writer: CellWriter) {
+  const anchor = rangeAt(sheet, cellArea(table.row, table.columnCount)).load("top,left");
+  await writer.send(sheet.context);
+  Object.assign(sheet.shapes.addImage(picture.base64), {
+    altTextTitle: picture.title,
+    altTextDescription: picture.altText,
+    left: anchor.left + PICTURE_GAP,
+    top: anchor.top,
+    width: picture.width,
+    height: picture.height,
+  });
+}
