@@ -1,0 +1,66 @@
+import * as Plot from "@observablehq/plot";
+import type { Figure } from "../report/report";
+import { interactionChart } from "./interaction-chart";
+import { type Chart, dotStyle, FONT_SIZE, textWidth } from "./marks";
+import { residualsChart } from "./residuals-chart";
+import { contrastDfChart, contrastsChart, differencesChart, groupMeansChart } from "./row-charts";
+
+const CHARTS: Record<Figure["kind"], (figure: Figure, width: number) => Chart> = {
+  contrasts: contrastsChart,
+  "contrast-df": contrastDfChart,
+  differences: differencesChart,
+  interaction: interactionChart,
+  residuals: residualsChart,
+  "group-means": groupMeansChart,
+};
+
+const LINE_HEIGHT = 16;
+
+/** A figure as one SVG element, in the text colour of wherever it is put. */
+export function drawFigure(figure: Figure, width: number): SVGSVGElement {
+  const chart = CHARTS[figure.kind](figure, width);
+  const legend = layOutLegend(chart, width);
+  const marginTop = 10 + legend.lineCount * LINE_HEIGHT;
+  const { options } = chart;
+  // Marks without data are anchored to the frame, whose corner is this far into the picture.
+  const at = (x: number, line: number) =>
+    ({
+      frameAnchor: "top-left",
+      dx: x - Number(options.marginLeft),
+      dy: (line + 0.5) * LINE_HEIGHT - marginTop,
+    }) as const;
+  const svg = Plot.plot({
+    marginRight: 18,
+    marginBottom: 36,
+    ...options,
+    width,
+    height: options.height + marginTop,
+    marginTop,
+    style: { fontSize: `${FONT_SIZE}px`, fontFamily: '"Segoe UI", Arial, sans-serif' },
+    marks: [
+      options.marks,
+      legend.entries.map(({ key, text, x, line }) => [
+        key && Plot.dot([key], { ...at(x + 5, line), ...dotStyle(key) }),
+        Plot.text([text], { ...at(key ? x + 13 : x, line), lineAnchor: "middle" }),
+      ]),
+    ],
+  }) as SVGSVGElement;
+  svg.setAttribute("role", "img");
+  svg.setAttribute("aria-label", figure.altText);
+  // Plot labels its groups, which have no role that may carry a label.
+  for (const group of svg.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
+  return svg;
+}
+
+/** Plot's own legends are HTML beside the SVG, which a picture on a sheet would lose. */
+function layOutLegend({ keys, note }: Chart, width: number) {
+  const items = [...keys.map((key) => ({ key, text: key.label })), ...(note ? [{ key: null, text: note }] : [])];
+  let [x, line] = [2, 0];
+  const entries = items.map((item) => {
+    const length = textWidth(item.text) + 24;
+    if (x > 2 && x + length > width) [x, line] = [2, line + 1];
+    x += length;
+    return { ...item, x: x - length, line };
+  });
+  return { entries, lineCount: items.length > 0 ? line + 1 : 0 };
+}

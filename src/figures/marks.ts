@@ -1,0 +1,81 @@
+import * as Plot from "@observablehq/plot";
+import type { Value } from "../report/report";
+
+/** Both keep a contrast of 3:1 on white and on Office's dark backgrounds. Shape repeats what colour says. */
+export const SMOOTHED = "#2b88d8";
+export const HIGHLIGHT = "#d9600f";
+
+export const FONT_SIZE = 11;
+const CHARACTER_WIDTH = 6.2;
+const MAX_LABELLED_ROWS = 60;
+
+export interface Key {
+  label: string;
+  colour: string;
+  symbol: Plot.SymbolType;
+  filled: boolean;
+}
+
+/** A plot before it is given its size, font and key. */
+export interface Chart {
+  options: Plot.PlotOptions & { height: number };
+  keys: Key[];
+  /** Says what was left out, if anything was. */
+  note?: string;
+}
+
+export const observedKey = (label: string): Key => ({ label, colour: "currentColor", symbol: "circle", filled: false });
+export const smoothedKey = (label: string): Key => ({ label, colour: SMOOTHED, symbol: "circle", filled: true });
+
+export function dotStyle({ colour, symbol, filled }: Key): Plot.DotOptions {
+  return { symbol, r: 3.2, ...(filled ? { fill: colour } : { stroke: colour, strokeWidth: 1.2 }) };
+}
+
+/** Plot skips NaN, but would take an empty cell for 0. */
+export const numberAt = (column: number) => (row: Value[]) => (typeof row[column] === "number" ? row[column] : NaN);
+
+export const textWidth = (text: string) => text.length * CHARACTER_WIDTH;
+
+/** Cuts out the middle, since long labels often differ only at their ends. */
+export function shorten(label: Value, width: number): string {
+  const characters = [...String(label).replace(/[\s\p{Cc}]/gu, " ")];
+  const room = Math.max(3, Math.floor(width / CHARACTER_WIDTH));
+  if (characters.length <= room) return characters.join("");
+  const head = Math.ceil((room - 1) / 2);
+  return [...characters.slice(0, head), "…", ...characters.slice(head + 1 - room)].join("");
+}
+
+export const valueAxis = (label: string, width: number) =>
+  ({ label: shorten(label, width), labelAnchor: "center", labelArrow: "none", grid: true, nice: true }) as const;
+
+/**
+ * A chart with a labelled line for each row of a table, top down. Marks take the row's index for y, so that labels
+ * which repeat, or look like numbers or dates, stay apart and as they are.
+ */
+export function rowChart(
+  table: Value[][],
+  { width, valueLabel, rowHeight, keys }: { width: number; valueLabel: string; rowHeight: number; keys: Key[] },
+  marksOf: (rows: Value[][], y: (row: Value[], index: number) => number) => Plot.Markish[],
+): Chart {
+  const rows = table.slice(0, MAX_LABELLED_ROWS);
+  const labels = rows.map(([label]) => shorten(label, 0.45 * width));
+  const marginLeft = Math.max(...labels.map(textWidth), 20) + 12;
+  return {
+    keys,
+    note:
+      rows.length < table.length ? `The first ${rows.length} of ${table.length.toLocaleString("en-US")}` : undefined,
+    options: {
+      marginLeft,
+      height: Math.max(110, rows.length * (rows.length > 20 ? Math.max(12, 0.6 * rowHeight) : rowHeight)) + 40,
+      x: { ...valueAxis(valueLabel, width - marginLeft), ticks: Math.max(3, (width - marginLeft) / 70) },
+      y: {
+        domain: [rows.length - 0.5, -0.5],
+        ticks: [...rows.keys()],
+        tickFormat: (index: number) => labels[index],
+        tickSize: 0,
+        label: null,
+      },
+      marks: marksOf(rows, (_, index) => index),
+    },
+  };
+}
