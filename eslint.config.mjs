@@ -18,7 +18,7 @@ const layers = {
   worksheet: [...methods, "input", "report"],
   worker: core,
   figures: ["design", "report"],
-  excel: ["design", "input", "report"],
+  excel: ["design", "input", "report", "worker", "figures"],
   functions: [...core, "excel"],
   taskpane: [...core, "excel", "figures"],
   cli: [],

@@ -1,5 +1,6 @@
 import { readCsv } from "./files/csv";
 import { openFile, saveCopy } from "./files/files";
+import { sheetOfValues } from "./grid/book";
 import { Sandbox } from "./sandbox";
 import "./style.css";
 
@@ -13,7 +14,7 @@ function showStatus(text: string, isProblem = false): void {
 }
 
 async function example(name: string) {
-  return readCsv(name, await (await fetch(`addin/assets/examples/${name}.csv`)).text());
+  return sheetOfValues(name, readCsv(await (await fetch(`addin/assets/examples/${name}.csv`)).text()));
 }
 
 /** Excel shows the message of a custom function's error beside its cell; here it is in the header. */
@@ -31,7 +32,7 @@ function showErrorMessages({ book, host }: Sandbox): void {
 
 function enableFiles(sandbox: Sandbox): void {
   const input = element<HTMLInputElement>("file");
-  let fileName = "workbook";
+  let fileName: string | null = null;
   element("open").onclick = () => input.click();
   input.onchange = async () => {
     const [file] = input.files ?? [];

@@ -1,11 +1,10 @@
 import { boxAt, formatBox, mapCells, parseAddress } from "./grid/address";
-import { Book, type SheetData } from "./grid/book";
+import { Book, type SheetData, sheetOfValues, widest } from "./grid/book";
 import type { Value } from "./grid/cell";
 import { namesOf } from "./grid/names";
 import { picturesOf } from "./grid/pictures";
 import type { Sheet } from "./grid/sheet";
 import { marksTable } from "./grid/tables";
-import { sheetOfValues } from "./files/csv";
 import { connect } from "./host/bridge";
 import { FunctionCalls, type FunctionsJson } from "./host/function-calls";
 import type { BlankMode } from "./host/function-protocol";
@@ -16,12 +15,14 @@ import { Range } from "./host/range";
 export class Sandbox {
   readonly book: Book;
   readonly host: Host;
+  readonly functionNames: string[];
 
   constructor(
     grid: HTMLElement,
     private readonly frame: HTMLIFrameElement,
     { sheets, functions, blanks }: { sheets: SheetData[]; functions: FunctionsJson; blanks: BlankMode },
   ) {
+    this.functionNames = functions.functions.map(({ name }) => name);
     this.book = new Book(grid);
     this.book.open(sheets);
     this.host = new Host(this.book, new FunctionCalls(this.book, functions, blanks));
@@ -56,7 +57,7 @@ export class Sandbox {
   /** Enters rows as if they were typed, from the given cell on. */
   enter(address: string, rows: unknown[][]): void {
     const { sheet, rowIndex, columnIndex } = this.range(address);
-    const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+    const width = widest(rows);
     const padded = rows.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? ""));
     new Range(this.book, sheet, boxAt(rowIndex, columnIndex, rows.length, width)).values = padded;
   }

@@ -1,21 +1,41 @@
+import type { Book } from "../grid/book";
 import type { Sandbox } from "../sandbox";
 import { readCsv } from "./csv";
 
 const stemOf = (fileName: string) => fileName.replace(/\.[^.]*$/, "");
 
-/** A .csv file joins the workbook as a new sheet. An .xlsx file replaces the workbook, once it has been read. */
+/** An .xlsx file replaces the workbook. A text file joins it as a new sheet. */
 export async function openFile(sandbox: Sandbox, file: File): Promise<void> {
-  const { book } = sandbox;
+  const { book, functionNames } = sandbox;
+  if (/\.(csv|tsv|txt)$/i.test(file.name)) {
+    sandbox.addSheet(freeSheetName(book, stemOf(file.name)), readCsv(await file.text()));
+    return;
+  }
+  const { readXlsx } = await import("./xlsx-read");
+  const show = await readXlsx(await file.arrayBuffer(), functionNames);
+  const restarted = sandbox.restartAddIn();
+  show(book);
+  await restarted;
+}
+
+function freeSheetName(book: Book, wanted: string): string {
   const stem =
-    stemOf(file.name)
+    wanted
       .replace(/[\\/?*:[\]']/g, " ")
       .slice(0, 26)
       .trim() || "Data";
   let name = stem;
   for (let copy = 2; book.sheetNamed(name); copy++) name = `${stem} (${copy})`;
-  book.addSheet(readCsv(name, await file.text())).facade.activate();
+  return name;
 }
 
-export async function saveCopy(_sandbox: Sandbox, openedName: string): Promise<string> {
-  return openedName;
+/** Downloads the workbook, under a name that is never that of the file opened. Resolves to the name. */
+export async function saveCopy(sandbox: Sandbox, openedName: string | null): Promise<string> {
+  const { writeXlsx } = await import("./xlsx-write");
+  await sandbox.settled();
+  const href = URL.createObjectURL(await writeXlsx(sandbox.book, sandbox.functionNames));
+  const download = openedName === null ? "bayes-anova.xlsx" : `${stemOf(openedName)} (copy).xlsx`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return download;
 }

@@ -19,11 +19,18 @@ import {
 import "@univerjs/preset-sheets-core/lib/index.css";
 import "@univerjs/preset-sheets-drawing/lib/index.css";
 import { type Box, boxAt, heightOf, WHOLE_SHEET, widthOf } from "./address";
+import { cellOf, type Value } from "./cell";
 import { copyNames } from "./names";
 import { Sheet, SPARE_COLUMNS, SPARE_ROWS } from "./sheet";
 import { growTables } from "./tables";
 
 export type SheetData = Partial<IWorksheetData> & { name: string };
+
+export function sheetOfValues(name: string, rows: Value[][]): SheetData {
+  return { name, cellData: rows.map((row) => row.map(cellOf)), rowCount: rows.length, columnCount: widest(rows) };
+}
+
+export const widest = (rows: unknown[][]) => rows.reduce((most, row) => Math.max(most, row.length), 0);
 
 /** A new sheet has Excel's font, and room beyond its cells. */
 function withDefaults({ rowCount = 0, columnCount = 0, ...data }: SheetData) {

@@ -40,20 +40,13 @@ function enterText(text: string, numberFormat: string): ICellData {
   if (numberFormat === "@") return cellOf(text);
   if (text.startsWith("'")) return cellOf(text.slice(1));
   if (isErrorText(text)) return cellOf({ error: text });
-  const parsed = numfmt.parseValue(text) ?? parseMonthAndDay(text);
+  const parsed = numfmt.parseValue(text);
   if (parsed) {
     const style = parsed.z && numberFormat === "General" ? { s: { n: { pattern: parsed.z } } } : {};
     return { ...cellOf(parsed.v as Scalar), ...style };
   }
   if (/^[=+-]./s.test(text)) return { f: text.replace(/^=?/, "=") };
   return cellOf(text);
-}
-
-/** Excel takes `1-2` and `1/2` for a date in the current year. */
-function parseMonthAndDay(text: string) {
-  const [, month, day] = /^(\d{1,2})[-/](\d{1,2})$/.exec(text) ?? [];
-  const date = month ? numfmt.parseDate(`${new Date().getFullYear()}-${month}-${day}`) : null;
-  return date && { v: date.v, z: "d-mmm" };
 }
 
 /** The text that Excel shows. */

@@ -2,6 +2,7 @@ import {
   IDefinedNamesService,
   type IDefinedNamesServiceParam,
   RemoveDefinedNameMutation,
+  SCOPE_WORKBOOK_VALUE_DEFINED_NAME,
   SetDefinedNameMutation,
 } from "@univerjs/preset-sheets-core";
 import { generateRandomId } from "@univerjs/presets";
@@ -12,14 +13,16 @@ import type { Sheet } from "./sheet";
 export type DefinedName = IDefinedNamesServiceParam;
 type NewName = Omit<DefinedName, "id" | "localSheetId">;
 
-/** Every name scoped to the sheet, hidden ones included. */
-export function namesOf(sheet: Sheet): DefinedName[] {
+export const WORKBOOK_SCOPE: string = SCOPE_WORKBOOK_VALUE_DEFINED_NAME;
+
+/** Every name of a scope, hidden ones included. */
+export function namesOf(sheet: Sheet, scope = sheet.id): DefinedName[] {
   const names = sheet.facade.getInject().get(IDefinedNamesService).getDefinedNameMap(sheet.target.unitId);
-  return Object.values(names ?? {}).filter(({ localSheetId }) => localSheetId === sheet.id);
+  return Object.values(names ?? {}).filter(({ localSheetId }) => localSheetId === scope);
 }
 
-export function addName(sheet: Sheet, name: NewName): DefinedName {
-  const added = { ...name, id: generateRandomId(), localSheetId: sheet.id };
+export function addName(sheet: Sheet, name: NewName, scope = sheet.id): DefinedName {
+  const added = { ...name, id: generateRandomId(), localSheetId: scope };
   changeName(sheet, added);
   return added;
 }
@@ -33,12 +36,12 @@ export function removeName(sheet: Sheet, name: DefinedName): void {
 }
 
 /** The cells that a name refers to; null once they are deleted. */
-export const referenceOf = (name: DefinedName) => parseAddress(name.formulaOrRefString.replace(/^=/, ""));
+export const referenceOf = (name: NewName) => parseAddress(name.formulaOrRefString.replace(/^=/, ""));
 
 /** As in Excel, names of the original's own cells name the copy's cells, and the rest stay as they are. */
 export function copyNames(original: Sheet, copy: Sheet): void {
-  for (const { name, formulaOrRefString, hidden, comment, id } of namesOf(original)) {
-    const reference = referenceOf({ id, name, formulaOrRefString });
+  for (const { name, formulaOrRefString, hidden, comment } of namesOf(original)) {
+    const reference = referenceOf({ name, formulaOrRefString });
     const isOwn = reference?.sheetName === original.name;
     const cells = isOwn ? formatAddress(copy.name, reference.box, "$") : formulaOrRefString;
     addName(copy, { name, hidden, comment, formulaOrRefString: cells });

@@ -1,6 +1,6 @@
 import { BorderStyleTypes, HorizontalAlign, VerticalAlign } from "@univerjs/presets";
 
-/** Univer's values, by their names in Excel's API. In an .xlsx file the names are in lower case. */
+/** Univer's values, by their names in Excel's API. */
 export const HORIZONTAL_ALIGNMENTS = {
   General: HorizontalAlign.UNSPECIFIED,
   Left: HorizontalAlign.LEFT,
