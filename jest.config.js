@@ -8,7 +8,13 @@ const shared = {
 module.exports = {
   testTimeout: 120_000,
   projects: [
-    { ...shared, displayName: "unit", roots: ["<rootDir>/test"], testPathIgnorePatterns: ["<rootDir>/test/browser/"] },
+    {
+      ...shared,
+      displayName: "unit",
+      roots: ["<rootDir>/test"],
+      testPathIgnorePatterns: ["<rootDir>/test/(browser|install)/"],
+    },
+    { ...shared, displayName: "install", roots: ["<rootDir>/test/install"] },
     {
       ...shared,
       displayName: "browser",
