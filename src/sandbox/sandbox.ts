@@ -23,8 +23,7 @@ export class Sandbox {
     { sheets, functions, blanks }: { sheets: SheetData[]; functions: FunctionsJson; blanks: BlankMode },
   ) {
     this.functionNames = functions.functions.map(({ name }) => name);
-    this.book = new Book(grid);
-    this.book.open(sheets);
+    this.book = new Book(grid, sheets);
     this.host = new Host(this.book, new FunctionCalls(this.book, functions, blanks));
   }
 

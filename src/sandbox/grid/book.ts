@@ -20,6 +20,7 @@ import "@univerjs/preset-sheets-core/lib/index.css";
 import "@univerjs/preset-sheets-drawing/lib/index.css";
 import { type Box, boxAt, heightOf, WHOLE_SHEET, widthOf } from "./address";
 import { cellOf, type Value } from "./cell";
+import { shortenSpills } from "./general-format";
 import { copyNames } from "./names";
 import { Sheet, SPARE_COLUMNS, SPARE_ROWS } from "./sheet";
 import { growTables } from "./tables";
@@ -39,7 +40,7 @@ function withDefaults({ rowCount = 0, columnCount = 0, ...data }: SheetData) {
     defaultStyle: { ff: "Calibri, Carlito, Arial", fs: 11 },
     defaultRowHeight: 20,
     // Univer turns to scientific notation if 12 digits do not fit.
-    defaultColumnWidth: 104,
+    defaultColumnWidth: 116,
     ...data,
     rowCount: rowCount + SPARE_ROWS,
     columnCount: columnCount + SPARE_COLUMNS,
@@ -55,7 +56,7 @@ export class Book {
   isStale = false;
   private calculation = Promise.resolve();
 
-  constructor(container: HTMLElement) {
+  constructor(container: HTMLElement, sheetData: SheetData[]) {
     const { univer, univerAPI } = createUniver({
       locale: LocaleType.EN_US,
       locales: { [LocaleType.EN_US]: mergeLocales(coreEnglish, drawingEnglish) },
@@ -76,6 +77,8 @@ export class Book {
         if (sheet) growTables(sheet, range.getRange());
       }
     });
+    this.open(sheetData);
+    shortenSpills(this.injector);
   }
 
   get facade(): FWorkbook {
