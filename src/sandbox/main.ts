@@ -33,6 +33,7 @@ function showErrorMessages({ book, host }: Sandbox): void {
 function enableFiles(sandbox: Sandbox): void {
   const input = element<HTMLInputElement>("file");
   let fileName: string | null = null;
+  addEventListener("beforeunload", (event) => sandbox.book.isUnsaved && event.preventDefault());
   element("open").onclick = () => input.click();
   input.onchange = async () => {
     const [file] = input.files ?? [];

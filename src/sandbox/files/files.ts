@@ -13,9 +13,11 @@ export async function openFile(sandbox: Sandbox, file: File): Promise<void> {
   }
   const { readXlsx } = await import("./xlsx-read");
   const show = await readXlsx(await file.arrayBuffer(), functionNames);
+  if (book.isUnsaved && !confirm("Discard the unsaved workbook?")) throw new Error("Your workbook was kept.");
   const restarted = sandbox.restartAddIn();
   show(book);
   await restarted;
+  book.isUnsaved = false;
 }
 
 function freeSheetName(book: Book, wanted: string): string {
@@ -37,5 +39,6 @@ export async function saveCopy(sandbox: Sandbox, openedName: string | null): Pro
   const download = openedName === null ? "bayes-anova.xlsx" : `${stemOf(openedName)} (copy).xlsx`;
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  sandbox.book.isUnsaved = false;
   return download;
 }

@@ -52,6 +52,7 @@ export class Book {
   readonly api: FUniver;
   readonly injector: Injector;
   isProtected = false;
+  isUnsaved = false;
   /** Something has changed since the last calculation that was waited for. */
   isStale = false;
   private calculation = Promise.resolve();
@@ -67,8 +68,12 @@ export class Book {
     });
     this.api = univerAPI;
     this.injector = univer.__getInjector();
-    univerAPI.addEvent(univerAPI.Event.CommandExecuted, ({ id, params }) => {
-      if (id.startsWith("sheet.mutation.")) this.isStale = true;
+    univerAPI.addEvent(univerAPI.Event.CommandExecuted, ({ id, params, options }) => {
+      if (id.startsWith("sheet.mutation.")) {
+        this.isStale = true;
+        // The formula engine marks the results that it writes as local.
+        if (!options?.onlyLocal) this.isUnsaved = true;
+      }
       if (id === CopySheetCommand.id) this.finishCopy(params.subUnitId);
     });
     univerAPI.addEvent(univerAPI.Event.SheetValueChanged, ({ effectedRanges }) => {

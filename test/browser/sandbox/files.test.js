@@ -101,6 +101,19 @@ describe(".xlsx", () => {
     expect((await sandbox.sheet("Report")).images).toMatchObject([{ altText: 'Rise & "fall"' }]);
   });
 
+  test("unsaved work is replaced only if the user agrees", async () => {
+    const sandbox = await open({ examples: true });
+    sandbox.discardsUnsavedWork = false;
+    await sandbox.setCells("D1", "=1+1");
+    const saved = await sandbox.saveFile();
+    expect(await sandbox.openFile(saved)).toMatch(/^Opened/);
+    await sandbox.settle();
+    expect(await sandbox.openFile(saved)).toMatch(/^Opened/);
+    await sandbox.setCells("D1", "mine");
+    expect(await sandbox.openFile(saved)).toMatch(/Your workbook was kept/);
+    expect(await sandbox.value("D1")).toBe("mine");
+  });
+
   test("a damaged file is refused and the workbook stays", async () => {
     const sandbox = await open({ examples: true });
     expect(await sandbox.openFile(fileOf("broken.xlsx", "PK not a workbook"))).toMatch(/damaged/);

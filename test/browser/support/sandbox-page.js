@@ -8,10 +8,13 @@ class SandboxPage {
   errors = [];
   /** The addresses that the add-in's frame and its workers have requested. */
   addInRequests = [];
+  /** The answer given when the sandbox asks. */
+  discardsUnsavedWork = true;
 
   constructor(page, folder) {
     this.page = page;
     this.folder = folder;
+    page.on("dialog", (dialog) => (this.discardsUnsavedWork ? dialog.accept() : dialog.dismiss()));
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("request", (request) => request.frame().parentFrame() && this.addInRequests.push(request.url()));
