@@ -1,7 +1,7 @@
 import ExcelJS from "exceljs";
 import { boxAt, formatBox, heightOf, mapCells } from "../grid/address";
 import type { Book } from "../grid/book";
-import { isError, textOf, type Value } from "../grid/cell";
+import { isError, type Value } from "../grid/cell";
 import { type DefinedName, namesOf, WORKBOOK_SCOPE } from "../grid/names";
 import { anchorAt, picturesOf } from "../grid/pictures";
 import { PIXELS_PER_POINT, type Sheet, type SheetSettings } from "../grid/sheet";
@@ -82,12 +82,15 @@ function writeLayout(sheet: Sheet, worksheet: ExcelJS.Worksheet): void {
 /** ExcelJS fills a table's cells as it adds the table, so this comes before the sheet's own cells. */
 function writeTables(sheet: Sheet, worksheet: ExcelJS.Worksheet): void {
   tablesOf(sheet).forEach(({ box, showTotals }, index) => {
-    const [headers] = mapCells({ ...box, endRow: box.startRow }, (...cell) => textOf(sheet.value(...cell), "General"));
+    const [cells] = mapCells({ ...box, endRow: box.startRow }, (...cell) => sheet.value(...cell));
+    const headers = cells.filter((cell) => typeof cell === "string");
+    // Excel takes a file for damaged unless a table's headers are distinct texts; others are saved as plain cells.
+    if (new Set(headers.map((header) => header.toLowerCase())).size < cells.length) return;
     worksheet.addTable({
       name: `Table${worksheet.id}_${index + 1}`,
       ref: formatBox(boxAt(box.startRow, box.startColumn)),
       totalsRow: showTotals,
-      columns: headers.map((name, column) => ({ name: name || `Column${column + 1}`, filterButton: true })),
+      columns: headers.map((name) => ({ name, filterButton: true })),
       rows: Array.from({ length: heightOf(box) - (showTotals ? 2 : 1) }, () => []),
     });
   });
