@@ -1,0 +1,72 @@
+import { Refusal } from "../design/refusal";
+import type { Cell, Cells } from "../input/cell";
+import { evaluateFormula } from "../worker/formulas";
+import { type Origin, restoreBlanks } from "./blanks";
+
+const LONGEST_MESSAGE = 255;
+
+/** An entry of functions.json. */
+interface Metadata {
+  id: string;
+  parameters: { name: string }[];
+}
+
+/** The function that Excel calls: its arguments, then an invocation object. */
+export function customFunction({ id, parameters }: Metadata) {
+  return async (...passed: unknown[]): Promise<unknown[][]> => {
+    const invocation = passed.pop() as CustomFunctions.CancelableInvocation;
+    const cancellation = new AbortController();
+    invocation.onCanceled = () => cancellation.abort();
+    try {
+      const { address: caller, parameterAddresses } = invocation;
+      const args = await Promise.all(
+        parameters.map(({ name }, index) =>
+          argumentOf(passed[index], { parameter: name, address: parameterAddresses?.[index], caller }),
+        ),
+      );
+      cancellation.signal.throwIfAborted();
+      return checked(await evaluateFormula(id, args, cancellation.signal));
+    } catch (error) {
+      // Excel often hides an error's message, so ANOVAINFO gives it as text.
+      if (id === "ANOVAINFO") return [[messageOf(error)]];
+      throw new CustomFunctions.Error(CustomFunctions.ErrorCode.invalidValue, shortened(messageOf(error)));
+    }
+  };
+}
+
+/** Excel passes null for an argument that was left out. */
+async function argumentOf(passed: unknown, origin: Origin): Promise<Cells | null> {
+  if (passed === null || passed === undefined) return null;
+  const rows: unknown[][] = Array.isArray(passed) ? passed : [[passed]];
+  return restoreBlanks(
+    rows.map((row) => (row.some(isObject) ? row.map(cellOf) : (row as Cell[]))),
+    origin,
+  );
+}
+
+const isObject = (value: unknown) => typeof value === "object" && value !== null;
+
+function cellOf(value: unknown): Cell {
+  return isObject(value) ? { error: (value as CustomFunctions.Error).code ?? "#VALUE!" } : (value as Cell);
+}
+
+/** Inside an array, Excel would show null, NaN and Infinity as 0, and it needs rows of one length. */
+function checked(rows: readonly (readonly unknown[])[]): unknown[][] {
+  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  return rows.map((row) =>
+    Array.from({ length: width }, (_, column) => {
+      const value = row[column] ?? "";
+      if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`a result came out as ${value}`);
+      return value;
+    }),
+  );
+}
+
+function messageOf(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  return `The add-in failed unexpectedly (${error instanceof Error ? error.message : error}). Please report this.`;
+}
+
+function shortened(message: string): string {
+  return message.length <= LONGEST_MESSAGE ? message : `${message.slice(0, LONGEST_MESSAGE - 1)}…`;
+}

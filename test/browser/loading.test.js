@@ -1,0 +1,50 @@
+const { readdirSync, readFileSync } = require("node:fs");
+const path = require("node:path");
+const { gzipSync } = require("node:zlib");
+const { useSandboxes } = require("./support");
+
+const open = useSandboxes();
+const built = path.join(__dirname, "../../dist/addin");
+const read = (file) => readFileSync(path.join(built, file), "utf8");
+
+test("the first result needs under 100 KB, and does not wait for the pane", async () => {
+  const sandbox = await open({ examples: true });
+  const loaded = [];
+  await sandbox.page.route("**/addin/*.js*", (route) => {
+    const file = path.basename(new URL(route.request().url()).pathname);
+    // The pane's scripts never arrive.
+    if (file.startsWith("taskpane")) return undefined;
+    loaded.push(file);
+    return route.continue();
+  });
+  await sandbox.page.evaluate(() => window.sandbox.restartAddIn());
+  await sandbox.setCells("D1", "=ANOVABF(A1:A31, B1:B31)");
+  expect(await sandbox.value("D1")).toBeCloseTo(1.997, 3);
+  expect(await sandbox.pane.locator("#root > *").count()).toBe(0);
+  expect(loaded).toContain("functions.js");
+  expect(loaded.reduce((bytes, file) => bytes + gzipSync(read(file)).length, 0)).toBeLessThan(100_000);
+});
+
+test("the build takes Office.js from Microsoft's CDN and knows nothing of the sandbox", () => {
+  expect(read("taskpane.html").match(/(?<=src=")https?:[^"]*/g)).toEqual([
+    "https://appsforoffice.microsoft.com/lib/1/hosted/office.js",
+  ]);
+  const scripts = readdirSync(built).filter((file) => file.endsWith(".js"));
+  expect(scripts.filter((file) => /OSF\._OfficeAppFactory|univer\b|\.sandbox\b/i.test(read(file)))).toEqual([]);
+});
+
+test("the page's policy stops requests to any other origin", async () => {
+  const sandbox = await open();
+  // The same server under another name is another origin.
+  const elsewhere = sandbox.page.url().replace("127.0.0.1", "localhost");
+  const blocked = await sandbox.pane.evaluate(async (url) => {
+    const directives = [];
+    document.addEventListener("securitypolicyviolation", (event) => directives.push(event.effectiveDirective));
+    const failed = (tag) =>
+      new Promise((onerror) => document.body.append(Object.assign(document.createElement(tag), { src: url, onerror })));
+    await Promise.all([fetch(url, { mode: "no-cors" }).catch(() => {}), failed("img"), failed("script")]);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    return directives.sort();
+  }, elsewhere);
+  expect(blocked).toEqual(["connect-src", "img-src", "script-src-elem"]);
+});
