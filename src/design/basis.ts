@@ -1,7 +1,12 @@
+import { product } from "../numeric/sums";
 import type { Term } from "./terms";
 
-/** A linear map of one factor's values, from `input` to `output`; both have one entry a level. */
-export type LevelMap = (input: Float64Array, output: Float64Array) => void;
+/** A linear map along one factor. It reads `inputs` rows and adds into `outputs` zeroed rows, each `width` long. */
+export interface LevelMap {
+  inputs: number;
+  outputs: number;
+  apply(input: Float64Array, from: number, output: Float64Array, to: number, width: number): void;
+}
 
 /** A factor's constant (column 0) and contrasts: orthogonal columns with mean square 1. */
 export interface Basis {
@@ -9,78 +14,121 @@ export interface Basis {
   entry(level: number, column: number): number;
   /** From a value for each level to a coefficient for each column. */
   analyse: LevelMap;
-  /** The inverse of `analyse`. */
-  synthesise: LevelMap;
+  /** The inverse of `analyse` (power 1), or the same map with its entries squared, for variances (power 2). */
+  synthesise(power: number): LevelMap;
 }
 
-/** Sets each level against the later ones. Both maps take linear time, through running sums. */
-export function helmertBasis(size: number): Basis {
-  const scales = Float64Array.from({ length: size }, (_, column) =>
-    column === 0 ? 1 : Math.sqrt(size / ((size - column) * (size - column + 1))),
-  );
+/** output[to…] += weight · input[from…] */
+function addRow(output: Float64Array, to: number, weight: number, input: Float64Array, from: number, width: number) {
+  for (let i = 0; i < width; i++) output[to + i] += weight * input[from + i];
+}
+
+export function denseMap(outputs: number, inputs: number, entry: (output: number, input: number) => number): LevelMap {
+  const entries = new Float64Array(outputs * inputs).map((_, i) => entry(Math.floor(i / inputs), i % inputs));
   return {
-    size,
-    entry: (level, column) =>
-      column === 0 ? 1 : level < column - 1 ? 0 : scales[column] * (level === column - 1 ? size - column : -1),
-    analyse(values, coefficients) {
-      let later = values[size - 1];
-      for (let column = size - 1; column > 0; column--) {
-        coefficients[column] = (scales[column] * ((size - column) * values[column - 1] - later)) / size;
-        later += values[column - 1];
+    inputs,
+    outputs,
+    apply(input, from, output, to, width) {
+      for (let row = 0, at = 0; row < outputs; row++) {
+        for (let column = 0; column < inputs; column++, at++) {
+          if (entries[at]) addRow(output, to + row * width, entries[at], input, from + column * width, width);
+        }
       }
-      coefficients[0] = later / size;
-    },
-    synthesise(coefficients, values) {
-      let shared = coefficients[0];
-      for (let column = 1; column < size; column++) {
-        const unit = scales[column] * coefficients[column];
-        values[column - 1] = shared + (size - column) * unit;
-        shared -= unit;
-      }
-      values[size - 1] = shared;
     },
   };
 }
 
-/** Applies one map along each factor of an array over cells: their Kronecker product, first factor slowest. */
-export function mapAlongFactors(
-  values: Float64Array,
-  sizes: readonly number[],
-  maps: readonly LevelMap[],
-): Float64Array {
-  const result = values.slice();
-  let stride = result.length;
-  sizes.forEach((size, factor) => {
-    const span = stride;
-    stride /= size;
-    const [input, output, map] = [new Float64Array(size), new Float64Array(size), maps[factor]];
-    for (let block = 0; block < result.length; block += span) {
-      for (let start = block; start < block + stride; start++) {
-        for (let level = 0; level < size; level++) input[level] = result[start + level * stride];
-        map(input, output);
-        for (let level = 0; level < size; level++) result[start + level * stride] = output[level];
-      }
-    }
-  });
-  return result;
+/** `contrasts` must be orthogonal and each add up to 0; their sizes do not matter. */
+export function basisOf(contrasts: readonly (readonly number[])[]): Basis {
+  const size = contrasts.length + 1;
+  const scales = contrasts.map((contrast) => Math.sqrt(size) / Math.hypot(...contrast));
+  const entry = (level: number, column: number) => (column ? scales[column - 1] * contrasts[column - 1][level] : 1);
+  return {
+    size,
+    entry,
+    analyse: denseMap(size, size, (column, level) => entry(level, column) / size),
+    synthesise: (power) => denseMap(size, size, (level, column) => entry(level, column) ** power),
+  };
+}
+
+/** Sets each level against the later ones. Its maps take linear time, through a running sum. */
+export function helmertBasis(size: number): Basis {
+  const later = new Float64Array(size).map((_, column) => -Math.sqrt(size / ((size - column) * (size - column + 1))));
+  const own = later.map((weight, column) => -weight * (size - column));
+  const last = size - 1;
+  return {
+    size,
+    entry: (level, column) =>
+      column === 0 ? 1 : level >= column ? later[column] : level === column - 1 ? own[column] : 0,
+    analyse: {
+      inputs: size,
+      outputs: size,
+      apply(input, from, output, to, width) {
+        for (let level = last; level >= 0; level--) {
+          addRow(output, to, 1 / size, input, from + level * width, width);
+          if (level === 0) break;
+          addRow(output, to + level * width, later[level], output, to, width);
+          addRow(output, to + level * width, own[level] / size, input, from + (level - 1) * width, width);
+        }
+      },
+    },
+    synthesise(power) {
+      const [owns, laters] = [own, later].map((weights) => weights.map((weight) => weight ** power));
+      return {
+        inputs: size,
+        outputs: size,
+        apply(input, from, output, to, width) {
+          const running = to + last * width;
+          addRow(output, running, 1, input, from, width);
+          for (let column = 1; column < size; column++) {
+            const [source, target] = [from + column * width, to + (column - 1) * width];
+            const [ownWeight, laterWeight] = [owns[column], laters[column]];
+            for (let i = 0; i < width; i++) {
+              output[target + i] = output[running + i] + ownWeight * input[source + i];
+              output[running + i] += laterWeight * input[source + i];
+            }
+          }
+        },
+      };
+    },
+  };
+}
+
+/**
+ * Applies the Kronecker product of `maps`, first factor slowest, to `values`. Each cell may hold a row of several
+ * numbers, which are mapped alike.
+ */
+export function mapAlongFactors(values: Float64Array, maps: readonly LevelMap[]): Float64Array {
+  let [current, blocks, width] = [values, 1, values.length];
+  for (const { inputs, outputs, apply } of maps) {
+    width /= inputs;
+    const next = new Float64Array(blocks * outputs * width);
+    for (let block = 0; block < blocks; block++)
+      apply(current, block * inputs * width, next, block * outputs * width, width);
+    [current, blocks] = [next, blocks * outputs];
+  }
+  return current;
 }
 
 /** From cell values to the coefficients of the design's columns, which are numbered as the cells are. */
 export function analyseCells(values: Float64Array, bases: readonly Basis[]): Float64Array {
   return mapAlongFactors(
     values,
-    bases.map((basis) => basis.size),
     bases.map((basis) => basis.analyse),
   );
 }
 
-/** The term of each of the design's columns. */
-export function columnTerms(sizes: readonly number[]): Term[] {
-  return sizes.reduce<Term[]>(
-    (terms, size, factor) =>
-      terms.flatMap((term) => Array.from({ length: size }, (_, column) => (column ? term | (1 << factor) : term))),
-    [0],
-  );
+/** The design's columns for each term, in Kronecker order; indexed by term. */
+export function termColumns(sizes: readonly number[]): number[][] {
+  const columns = Array.from({ length: 2 ** sizes.length }, (): number[] => []);
+  for (let column = 0, count = product(sizes); column < count; column++) {
+    let term: Term = 0;
+    for (let factor = sizes.length - 1, rest = column; factor >= 0; rest = Math.floor(rest / sizes[factor--])) {
+      if (rest % sizes[factor]) term |= 1 << factor;
+    }
+    columns[term].push(column);
+  }
+  return columns;
 }
 
 /** Each factor's level in a cell, or its own column in a column of the design. */

@@ -13,6 +13,8 @@ export interface Design {
   /** Includes the transform, as in `log10(gap)`. */
   responseName: string;
   response: Float64Array;
+  /** The size of rounding error in a response value. Variation below it counts as none. */
+  resolution: number;
   /** The treatment factors: the group columns that are not blocks, subjects or other units. */
   factors: Factor[];
   blocks: Factor[];
@@ -21,4 +23,13 @@ export interface Design {
   subject: Factor | null;
   /** The highest interaction kept, at most the number of factors. */
   order: number;
+}
+
+export function levelCounts(factors: readonly Factor[]): number[] {
+  return factors.map((factor) => factor.levels.length);
+}
+
+/** Whether a sum of squares is no more than the rounding of the response could give. */
+export function isRounding(sumOfSquares: number, { response, resolution }: Design): boolean {
+  return sumOfSquares <= response.length * resolution ** 2;
 }

@@ -1,58 +1,76 @@
-import type { Design } from "./design";
-import type { Term } from "./terms";
+import { product, sum } from "../numeric/sums";
+import { analyseCells, helmertBasis, termColumns } from "./basis";
+import { buildCellModel, type CellModel } from "./cell-model";
+import { allEqual, betweenSs, cellCodes, summariseCells, type CellSummary } from "./cells";
+import { isRounding, levelCounts, type Design } from "./design";
+import { LIMITS } from "./limits";
+import { formatCount, Refusal } from "./refusal";
+import { hasStrata, splitIntoStrata, unbalancedStrataRefusal, type Strata } from "./strata";
 
-/** What one pass over the rows leaves to know about the treatment cells. */
-export interface CellSummary {
-  counts: Int32Array;
-  /** A value near the grand mean. It is kept apart so that a large offset costs no digits. */
-  offset: number;
-  /** Each cell's mean less `offset`; 0 in an empty cell. */
-  means: Float64Array;
-  /** Each cell's sum of squares about its own mean: exactly 0 when its rows are all equal. */
-  withinSs: Float64Array;
-}
-
-/** The contrasts that share one error term. */
-export interface Stratum {
-  /** The error term's name, such as `B:V`; `Error` for the lowest. */
-  name: string;
-  /** Every factorial term that lies here, those above the design's `order` included. */
-  terms: Term[];
-  /** What is left once blocks and all of `terms` are fitted. Exactly 0 when only rounding is left. */
-  errorSs: number;
-  errorDf: number;
+interface LayoutBase {
+  design: Design;
+  cells: CellSummary;
+  /** About the grand mean. */
+  totalSs: number;
 }
 
 /** Equal counts, with every term wholly inside one stratum or wholly confounded with blocks. */
-export interface OrthogonalLayout {
+export interface OrthogonalLayout extends LayoutBase, Strata {
   kind: "orthogonal";
-  design: Design;
-  cells: CellSummary;
   /** Indexed by term. */
-  termSs: Float64Array;
-  /** Coarsest first; one stratum unless the design has `strata` or a `subject`. */
-  strata: Stratum[];
-  confounded: Term[];
-}
-
-/** The residual sum of squares at cell means μ (less the offset) is errorSs + (μ − fitted)' information (μ − fitted). */
-export interface CellModel {
-  /** Cells by cells, row-major: diag(counts), less what sum-to-zero block effects absorb. */
-  information: Float64Array;
-  /** A least-squares solution for the cell means, less the offset. */
-  fitted: Float64Array;
-  /** Left once blocks and a mean for every cell are fitted. Exactly 0 when only rounding is left. */
-  errorSs: number;
-  errorDf: number;
+  termSs: number[];
 }
 
 /** Unequal counts, empty cells, or blocks that are not orthogonal to the treatments. One error term. */
-export interface GeneralLayout {
+export interface GeneralLayout extends LayoutBase {
   kind: "general";
-  design: Design;
-  cells: CellSummary;
   /** Built on first use, because a one-way design with many groups never needs it. */
   cellModel(): CellModel;
 }
 
 export type Layout = OrthogonalLayout | GeneralLayout;
+
+export function refuseCellsAbove(limit: number, design: Design, what: string): void {
+  const sizes = levelCounts(design.factors);
+  if (product(sizes) <= limit) return;
+  const cells = sizes.length > 1 ? `${sizes.join(" × ")} cells` : `${formatCount(sizes[0])} groups`;
+  throw new Refusal(
+    "limit",
+    `This design has ${cells}; ${what} takes at most ${formatCount(limit)}. ` +
+      "Use fewer factors or levels. A column of measurements or identifiers is not a factor.",
+  );
+}
+
+/** Reduces the rows to what every method needs, and finds out whether the exact, balanced formulas apply. */
+export function layOut(design: Design): Layout {
+  const oneWay = design.factors.length === 1;
+  if (!oneWay) refuseCellsAbove(LIMITS.balancedCells, design, "a factorial");
+  const sizes = levelCounts(design.factors);
+  const codes = cellCodes(design.factors);
+  const cells = summariseCells(design.response, codes, product(sizes));
+  const totalSs = betweenSs(cells) + sum(cells.withinSs);
+  if (isRounding(totalSs, design)) {
+    throw new Refusal("data", "Every value is the same, so there is no variation to analyse. Check the range.");
+  }
+
+  const strata = allEqual(cells.counts) ? splitIntoStrata(design, cells, codes) : null;
+  if (strata) {
+    const termSs = oneWay ? [0, betweenSs(cells)] : sumsOfSquares(cells, sizes, design.response.length);
+    const noise = (4 * Number.EPSILON) ** 2 * totalSs;
+    return { kind: "orthogonal", design, cells, totalSs, termSs: termSs.map((ss) => (ss > noise ? ss : 0)), ...strata };
+  }
+  if (hasStrata(design)) throw unbalancedStrataRefusal(design, cells, codes);
+  if (!oneWay || design.blocks.length) refuseCellsAbove(LIMITS.unbalancedCells, design, "an unbalanced design");
+  let model: CellModel | undefined;
+  return { kind: "general", design, cells, totalSs, cellModel: () => (model ??= buildCellModel(design, cells, codes)) };
+}
+
+function sumsOfSquares(cells: CellSummary, sizes: number[], rowCount: number): number[] {
+  const coefficients = analyseCells(cells.means, sizes.map(helmertBasis));
+  return termColumns(sizes).map((columns) => rowCount * sum(columns.map((column) => coefficients[column] ** 2)));
+}
+
+/** An unbalanced one-way design needs no matrices. */
+export function isPlainOneWay({ design }: Layout): boolean {
+  return design.factors.length === 1 && !design.blocks.length && !hasStrata(design);
+}

@@ -32,3 +32,34 @@ export class Refusal extends Error {
     this.remedies = remedies;
   }
 }
+
+/** Users' text for a message, cut short so that the remedy still fits. */
+export function quote(text: string | number): string {
+  const whole = String(text);
+  return `"${whole.length > 40 ? `${whole.slice(0, 39)}…` : whole}"`;
+}
+
+/** Commas between thousands, whatever the machine's locale. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** Fails loudly where an integral's own error estimate is too large, or is no number at all. */
+export function requireConvergence(
+  error: number,
+  tolerance: number,
+  remedy = "Try a less extreme prior, or a simpler model.",
+): void {
+  if (!(error <= tolerance))
+    throw new Refusal("numerical", `The integration did not reach its accuracy, so no result is given. ${remedy}`);
+}
+
+/** The result of `attempt`, or the refusal that it met. */
+export function orRefusal<T>(attempt: () => T): T | Refusal {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

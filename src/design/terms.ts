@@ -1,4 +1,4 @@
-import type { Factor } from "./design";
+import type { Factor, Level } from "./design";
 
 /** A main effect or interaction: bit i is set when it holds factor i. Term 0 is the grand mean. */
 export type Term = number;
@@ -23,12 +23,22 @@ export function listTerms(factorCount: number, order = factorCount): Term[] {
     .sort((a, b) => termOrder(a) - termOrder(b) || (a & lowestBit(a ^ b) ? -1 : 1));
 }
 
+/** A name goes in double quotes when it holds a character that separates terms, lists or options. */
+export function quoteName(name: Level): string {
+  const text = String(name);
+  return /[,;:+=["\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
 export function termName(term: Term, factors: readonly Factor[]): string {
   return factorIndices(term)
-    .map((index) => factors[index].name)
+    .map((index) => quoteName(factors[index].name))
     .join(":");
 }
 
 export function termDf(term: Term, factors: readonly Factor[]): number {
   return factorIndices(term).reduce((df, index) => df * (factors[index].levels.length - 1), 1);
+}
+
+export function contains(term: Term, margin: Term): boolean {
+  return (term & margin) === margin;
 }

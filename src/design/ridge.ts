@@ -1,0 +1,131 @@
+import { Cholesky, multiply, rowProduct } from "../numeric/cholesky";
+import type { Evidence } from "../numeric/share";
+import { dot, sumOf } from "../numeric/sums";
+import type { Regression } from "./regression";
+
+/** The fit at given shares w: each group's columns carry the ridge N·w/u. */
+export interface RidgeFit {
+  ridges: number[];
+  /** ½ ln(|D| / |H + D|), where H is the groups' information once the free columns are fitted. */
+  logDeterminant: number;
+  /** The residual sum of squares plus the penalty. */
+  penalisedSs: number;
+  /** These use a factor that the next fit overwrites. */
+  coefficients(): Float64Array;
+  inverseRoot(): Float64Array;
+}
+
+/** A group's evidence as if it were orthogonal to the rest; its signal is τ · ss / 2. */
+export interface OrthogonalEvidence extends Omit<Evidence, "signal"> {
+  ss: number;
+}
+
+/** Below this share, rounding would hide the ridge on a column that the data say nothing about. */
+const SMALLEST_SHARE = 1e-10;
+
+/** A linear model in which some columns are free and each group of the others has a normal prior about 0. */
+export class RidgeModel {
+  readonly errorSs: number;
+  readonly rowCount: number;
+  private readonly factor: Cholesky;
+  /** A least-squares solution, split into the free and the grouped columns. */
+  private readonly freePart: Float64Array;
+  private readonly groupedPart: Float64Array;
+  private readonly score: Float64Array;
+  private readonly smallestShare: number;
+
+  /** `regression` has fitted the same columns without any ridge. The free ones must be independent. */
+  constructor(
+    regression: Regression,
+    private readonly free: readonly number[],
+    readonly groups: readonly (readonly number[])[],
+  ) {
+    const { gram, size, design } = regression.equations;
+    this.rowCount = design.response.length;
+    this.errorSs = regression.residualSs();
+    this.groupedPart = regression.coefficients();
+    this.freePart = new Float64Array(size);
+    for (const column of free) [this.freePart[column], this.groupedPart[column]] = [this.groupedPart[column], 0];
+    this.score = multiply(gram, this.groupedPart);
+    this.factor = new Cholesky(gram, size);
+    for (const column of free) this.factor.add(column);
+    const isFullRank = regression.factor.columns.length === free.length + sumOf(groups, (group) => group.length);
+    this.smallestShare = isFullRank ? 1e-100 : SMALLEST_SHARE;
+  }
+
+  /** The share that `fit` really uses. */
+  clamp(share: number): number {
+    return Math.min(1 - 1e-14, Math.max(this.smallestShare, share));
+  }
+
+  fit(shares: readonly number[]): RidgeFit {
+    const { factor, groupedPart } = this;
+    const ridges = shares.map((share) => this.clamp(share)).map((share) => (this.rowCount * share) / (1 - share));
+    const penalties = new Float64Array(factor.size);
+    let logRidges = 0;
+    factor.truncate(this.free.length);
+    this.groups.forEach((columns, group) => {
+      logRidges += columns.length * Math.log(ridges[group]);
+      for (const column of columns) {
+        factor.add(column, ridges[group]);
+        penalties[column] = ridges[group] * groupedPart[column];
+      }
+    });
+    const halfway = factor.forward(this.score);
+    return {
+      ridges,
+      logDeterminant: logRidges / 2 - factor.halfLogDeterminant(this.free.length),
+      // b'A⁻¹Dθ̂ has no cancellation, whether the ridges are small or large.
+      penalisedSs: this.errorSs + Math.max(0, dot(halfway, factor.forward(penalties))),
+      coefficients: () => factor.backward(halfway).map((value, column) => value + this.freePart[column]),
+      inverseRoot: () => factor.inverseRoot(),
+    };
+  }
+
+  /** Each grouped column's DF in the fit, 1 − D·(A⁻¹) on the diagonal; 0 for other columns. */
+  columnDfs(fit: RidgeFit): Float64Array {
+    const { size } = this.factor;
+    const [root, dfs] = [fit.inverseRoot(), new Float64Array(size)];
+    this.groups.forEach((columns, group) => {
+      for (const column of columns) dfs[column] = Math.max(0, 1 - fit.ridges[group] * rowProduct(root, size, column));
+    });
+    return dfs;
+  }
+
+  private groupDfs(fit: RidgeFit): number[] {
+    const dfs = this.columnDfs(fit);
+    return this.groups.map((columns) => sumOf(columns, (column) => dfs[column]));
+  }
+
+  /** The DF that each group would have with next to no smoothing. They add up to the groups' joint rank. */
+  ranks(): number[] {
+    return this.groupDfs(this.fit(this.groups.map(() => SMALLEST_SHARE)));
+  }
+
+  /**
+   * For each group, the orthogonal evidence whose slope in the ridge matches the true likelihood's at `shares`.
+   * Importance sampling draws from it. For a single contrast it is the exact likelihood, given the other shares.
+   */
+  matchEvidence(
+    shares: readonly number[],
+    ranks: readonly number[],
+  ): { groups: OrthogonalEvidence[]; penalisedSs: number } {
+    const fit = this.fit(shares);
+    const [dfs, coefficients] = [this.groupDfs(fit), fit.coefficients()];
+    const groups = this.groups.map((columns, group) => {
+      const ridge = fit.ridges[group];
+      const kept = Math.min(1 - 1e-9, Math.max(1e-9, dfs[group] / ranks[group]));
+      // Where the ridge is tiny the DF no longer resolve the gain, and the evidence does not depend on it.
+      const gain = ridge < 1e-6 * this.rowCount ? 1 : (ridge * kept) / (1 - kept) / this.rowCount;
+      const information = gain * this.rowCount;
+      const ss = (sumOf(columns, (column) => coefficients[column] ** 2) * (information + ridge) ** 2) / information;
+      return { halfDf: ranks[group] / 2, gain, ss };
+    });
+    return { groups, penalisedSs: fit.penalisedSs };
+  }
+}
+
+/** The share that orthogonal evidence smooths away at a nominal share w. */
+export function effectiveShare({ gain }: OrthogonalEvidence, share: number): number {
+  return share / (share + gain * (1 - share));
+}

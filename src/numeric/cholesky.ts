@@ -1,0 +1,115 @@
+/** A column is dependent when all but this share of its size lies in the columns before it. */
+const DEPENDENT = 1e-10;
+
+function rowDot(a: Float64Array, aStart: number, b: Float64Array, bStart: number, length: number): number {
+  let s0 = 0;
+  let s1 = 0;
+  let s2 = 0;
+  let s3 = 0;
+  let k = 0;
+  // Four sums let the processor overlap the additions.
+  for (; k + 3 < length; k += 4) {
+    s0 += a[aStart + k] * b[bStart + k];
+    s1 += a[aStart + k + 1] * b[bStart + k + 1];
+    s2 += a[aStart + k + 2] * b[bStart + k + 2];
+    s3 += a[aStart + k + 3] * b[bStart + k + 3];
+  }
+  for (; k < length; k++) s0 += a[aStart + k] * b[bStart + k];
+  return s0 + s1 + s2 + s3;
+}
+
+/**
+ * The factor L L' of some columns of a positive semi-definite matrix. Columns are added and taken back one at a
+ * time, so that models which share terms share work. Vectors "by position" follow the order of `columns`.
+ */
+export class Cholesky {
+  readonly columns: number[] = [];
+  private readonly lower: Float64Array;
+  private readonly floor: number;
+  private inverseRows?: Float64Array;
+
+  constructor(
+    private readonly matrix: Float64Array,
+    readonly size: number,
+  ) {
+    this.lower = new Float64Array(size * size);
+    let largest = 0;
+    for (let i = 0; i < size; i++) largest = Math.max(largest, matrix[i * size + i]);
+    this.floor = DEPENDENT * largest;
+  }
+
+  /** Adds a column, with `ridge` on its diagonal. Without a ridge, a dependent column is left out and gives false. */
+  add(column: number, ridge = 0): boolean {
+    const { columns, lower, matrix, size } = this;
+    const position = columns.length;
+    const row = position * size;
+    for (let j = 0; j < position; j++) {
+      lower[row + j] =
+        (matrix[column * size + columns[j]] - rowDot(lower, row, lower, j * size, j)) / lower[j * size + j];
+    }
+    const left = matrix[column * size + column] - rowDot(lower, row, lower, row, position);
+    if (!ridge && left <= this.floor) return false;
+    lower[row + position] = Math.sqrt(Math.max(left, 0) + ridge);
+    columns.push(column);
+    return true;
+  }
+
+  truncate(count: number): void {
+    this.columns.length = count;
+  }
+
+  /** Half the log determinant of the columns from position `start` on, given those before. */
+  halfLogDeterminant(start: number): number {
+    let total = 0;
+    for (let i = start; i < this.columns.length; i++) total += Math.log(this.lower[i * this.size + i]);
+    return total;
+  }
+
+  /** L⁻¹ b by position, for b by column. */
+  forward(vector: ArrayLike<number>): Float64Array {
+    const { columns, lower, size } = this;
+    const result = new Float64Array(columns.length);
+    for (let i = 0; i < columns.length; i++) {
+      result[i] = (vector[columns[i]] - rowDot(lower, i * size, result, 0, i)) / lower[i * size + i];
+    }
+    return result;
+  }
+
+  /** Finishes a solution that `forward` began. The result is by column, and 0 in the columns left out. */
+  backward(halfway: Float64Array): Float64Array {
+    const { columns, lower, size } = this;
+    const [rest, solution] = [halfway.slice(), new Float64Array(size)];
+    for (let i = columns.length - 1; i >= 0; i--) {
+      const value = (solution[columns[i]] = rest[i] / lower[i * size + i]);
+      for (let j = 0; j < i; j++) rest[j] -= value * lower[i * size + j];
+    }
+    return solution;
+  }
+
+  solve(vector: ArrayLike<number>): Float64Array {
+    return this.backward(this.forward(vector));
+  }
+
+  /** R, of `size` by `size`, with R R' the inverse: a row for each column. The next call overwrites it. */
+  inverseRoot(): Float64Array {
+    const { columns, lower, size } = this;
+    const root = (this.inverseRows ??= new Float64Array(size * size)).fill(0);
+    columns.forEach((column, start) => {
+      const row = column * size;
+      root[row + start] = 1 / lower[start * size + start];
+      for (let i = start + 1; i < columns.length; i++) {
+        root[row + i] = -rowDot(lower, i * size + start, root, row + start, i - start) / lower[i * size + i];
+      }
+    });
+    return root;
+  }
+}
+
+/** The dot product of two rows of a row-major matrix. */
+export function rowProduct(matrix: Float64Array, width: number, first: number, second = first): number {
+  return rowDot(matrix, first * width, matrix, second * width, width);
+}
+
+export function multiply(matrix: Float64Array, vector: Float64Array): Float64Array {
+  return vector.map((_, row) => rowDot(matrix, row * vector.length, vector, 0, vector.length));
+}

@@ -1,0 +1,56 @@
+const INTERVALS = 2048;
+
+/** A CDF tabulated against z / (1 + |z|), which takes in heavy tails too. */
+export type CdfTable = Float64Array;
+
+export function tabulateCdf(cdf: (z: number) => number): CdfTable {
+  return Float64Array.from({ length: INTERVALS + 2 }, (_, i) => {
+    const squeezed = (2 * i) / INTERVALS - 1;
+    return i === 0 ? 0 : i >= INTERVALS ? 1 : cdf(squeezed / (1 - Math.abs(squeezed)));
+  });
+}
+
+/** Shifted and scaled copies of one symmetric distribution, in units that give the whole an SD near 1. */
+export interface Mixture {
+  cdf: CdfTable;
+  centres: Float64Array;
+  inverseScales: Float64Array;
+  weights: Float64Array;
+}
+
+/** The mass below `at` (side 1) or above −`at` (side −1), and its slope. */
+export function tailMass(
+  { cdf, centres, inverseScales, weights }: Mixture,
+  side: 1 | -1,
+  at: number,
+): [number, number] {
+  let mass = 0;
+  let slope = 0;
+  for (let i = 0; i < centres.length; i++) {
+    const z = (at - side * centres[i]) * inverseScales[i];
+    const squeeze = 1 / (1 + Math.abs(z));
+    const position = (z * squeeze + 1) * (INTERVALS / 2);
+    const index = position | 0;
+    const rise = cdf[index + 1] - cdf[index];
+    mass += weights[i] * (cdf[index] + rise * (position - index));
+    slope += weights[i] * rise * squeeze * squeeze * inverseScales[i];
+  }
+  return [mass, (slope * INTERVALS) / 2];
+}
+
+/** The point with `tail` of the mass below it (side 1) or above it (side −1), by Newton's method on the log, kept in a bracket. */
+export function mixtureLimit(mixture: Mixture, side: 1 | -1, tail: number, guess: number): number {
+  let [low, high, at] = [-Infinity, Infinity, side * guess];
+  for (let round = 0; round < 100 && high - low > 1e-5; round++) {
+    const [mass, slope] = tailMass(mixture, side, at);
+    const miss = Math.log(tail / mass);
+    const next = at + (miss * mass) / slope;
+    if (Math.abs(miss) < 0.05 && Math.abs(next - at) < 0.02) return side * next;
+    if (mass < tail) low = at;
+    else high = at;
+    const stride = 1 + Math.abs(at);
+    if (next > low && next < high && Math.abs(next - at) < stride && round % 4 < 3) at = next;
+    else at = high === Infinity ? at + stride : low === -Infinity ? at - stride : (low + high) / 2;
+  }
+  return side * at;
+}

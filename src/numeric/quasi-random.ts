@@ -1,0 +1,84 @@
+import { seededRandom, type Random } from "./random";
+
+const CANDIDATES = 12;
+const PAIR_WEIGHT = 0.6;
+const searches = new Map<number, { steps: number[]; merits: Float64Array; random: Random }>();
+
+/**
+ * The generators of a rank-1 lattice with `size` points, a power of two. They are chosen one dimension at a time to
+ * lower the worst-case error, from a few candidates each (Sloan and Reztsov 2002).
+ */
+function latticeSteps(size: number, dimensions: number): number[] {
+  const search = searches.get(size) ?? {
+    steps: [],
+    merits: new Float64Array(size).fill(1),
+    random: seededRandom(size),
+  };
+  searches.set(size, search);
+  const { steps, merits, random } = search;
+  if (steps.length >= dimensions) return steps;
+  const bernoulli = Float64Array.from(merits, (_, i) => (i / size) * (i / size - 1) + 1 / 6);
+  while (steps.length < dimensions) {
+    let [best, bestError] = [1, Infinity];
+    for (let candidate = 0; candidate < CANDIDATES; candidate++) {
+      const step = Math.floor(random() * size) | 1;
+      let error = 0;
+      for (let i = 0, at = 0; i < size; i++, at = (at + step) & (size - 1)) error += merits[i] * bernoulli[at];
+      if (error < bestError) [best, bestError] = [step, error];
+    }
+    const weight = PAIR_WEIGHT / Math.sqrt(1 + steps.length);
+    for (let i = 0, at = 0; i < size; i++, at = (at + best) & (size - 1)) merits[i] *= 1 + weight * bernoulli[at];
+    steps.push(best);
+  }
+  return steps;
+}
+
+/**
+ * One dimension of a randomly shifted, tent-folded lattice of `size` points in (0, 1). Averages over it are unbiased,
+ * so the spread between shifts measures their error.
+ */
+export function latticeColumn(size: number, dimension: number, random: Random): Float64Array {
+  const step = latticeSteps(size, dimension + 1)[dimension];
+  const column = new Float64Array(size);
+  const within = random();
+  for (let i = 0, at = Math.floor(random() * size); i < size; i++, at = (at + step) & (size - 1)) {
+    column[i] = 1 - Math.abs((2 * (at + within)) / size - 1);
+  }
+  return column;
+}
+
+/** Returns the inverse CDF of a discrete distribution, whose weights add up to 1. */
+export function indexSampler(weights: ArrayLike<number>): (uniform: number) => number {
+  const cumulative = Float64Array.from(weights);
+  for (let i = 1; i < cumulative.length; i++) cumulative[i] += cumulative[i - 1];
+  return (uniform) => {
+    let low = 0;
+    for (let high = cumulative.length - 1; low < high;) {
+      const middle = (low + high) >> 1;
+      if (cumulative[middle] < uniform) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+}
+
+/** The mean of independent batches' estimates, each weighted by its number of draws. */
+export class RunningMean {
+  count = 0;
+  mean = 0;
+  private draws = 0;
+  private squares = 0;
+
+  add(estimate: number, draws: number): void {
+    const gap = estimate - this.mean;
+    this.count++;
+    this.draws += draws;
+    this.mean += (gap * draws) / this.draws;
+    this.squares += draws * gap * (estimate - this.mean);
+  }
+
+  /** The mean's standard error. */
+  error(): number {
+    return Math.sqrt(Math.max(0, this.squares) / (this.count - 1) / this.draws);
+  }
+}

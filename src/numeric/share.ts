@@ -1,0 +1,164 @@
+import { tiltedBetaMoments, type Moments } from "./kummer";
+import { logTailFactor, trapezoidError, trapezoidStep } from "./line-rule";
+import { indexSampler } from "./quasi-random";
+import { normaliseLogs } from "./sums";
+
+/** A prior density of logit(u): u^keptPower · w^smoothedPower · exp(logScale − rate · w/u). */
+export interface ContinuousPrior {
+  keptPower: number;
+  smoothedPower: number;
+  rate: number;
+  logScale: number;
+}
+
+/** Equally likely values of w. */
+export interface DiscretePrior {
+  values: number[];
+}
+
+/** The evidence of a group of contrasts: v^halfDf · exp(−signal · v), where v = w / (w + gain · u). */
+export interface Evidence {
+  halfDf: number;
+  signal: number;
+  /** The information in each contrast, over what a balanced design would hold. */
+  gain: number;
+}
+
+/**
+ * The unnormalised posterior, given the error precision, of the share w of a group of contrasts that is smoothed
+ * away; u = 1 − w is kept. It is the prior, times the evidence, times exp(−tilt · w).
+ */
+export interface Share<Prior = ContinuousPrior | DiscretePrior> extends Evidence {
+  prior: Prior;
+  tilt: number;
+}
+
+/** A quadrature rule for a share: values of w, with weights that add up to 1. */
+export interface Atoms {
+  values: Float64Array;
+  weights: Float64Array;
+  logMass: number;
+}
+
+export const isContinuous = (share: Share): share is Share<ContinuousPrior> => "rate" in share.prior;
+
+/** The prior under which w/u has a gamma distribution, less its constant 1/Γ(shape). */
+export function gammaOddsPrior(shape: number, rate: number): ContinuousPrior {
+  return { keptPower: -shape, smoothedPower: shape, rate, logScale: shape * Math.log(rate) };
+}
+
+function logEvidence({ halfDf, signal, gain, tilt }: Share, u: number, w: number, logW: number): number {
+  if (gain === 1) return halfDf * logW - (signal + tilt) * w;
+  const spread = w + gain * u;
+  return halfDf * (logW - Math.log(spread)) - (signal * w) / spread - tilt * w;
+}
+
+/** The log density of logit(u). Both u and w are passed, because either may be tiny. */
+export function logitDensity(share: Share<ContinuousPrior>, u: number, w: number, logU: number, logW: number): number {
+  const { keptPower, smoothedPower, rate, logScale } = share.prior;
+  return logScale + keptPower * logU + smoothedPower * logW - (rate && (rate * w) / u) + logEvidence(share, u, w, logW);
+}
+
+/** How far the terms that are linear in w can push the mass towards either end. */
+export function pull({ prior, signal, gain, tilt }: Share<ContinuousPrior>): number {
+  return prior.rate + (gain === 1 ? Math.abs(signal + tilt) : signal * Math.max(gain, 1 / gain) + Math.abs(tilt));
+}
+
+export function powers({ prior, halfDf }: Share<ContinuousPrior>): number {
+  return halfDf + prior.smoothedPower + Math.max(0, prior.keptPower);
+}
+
+/** `exact` rules serve to 1e-10; `rough` ones, for drawing and for DF conditions, to about 1e-6. */
+const PRECISIONS = { exact: { depth: 23, stride: 1.25 }, rough: { depth: 12, stride: 1.6 } };
+const MOST_ATOMS = 20_000;
+
+function logitGrid(share: Share<ContinuousPrior>, precision: keyof typeof PRECISIONS, evenAtoms: number) {
+  const { prior, halfDf, signal, gain, tilt } = share;
+  const { depth, stride } = PRECISIONS[precision];
+  // A tilt towards w = 1 can hold a narrow mode against terms that push the other way.
+  const opposed = Math.max(0, -tilt);
+  const squeeze =
+    2 * Math.sqrt(Math.min(prior.rate, opposed) * opposed) + Math.min(signal, opposed) * Math.abs(1 - gain);
+  const reach = Math.log(1 + pull(share) + powers(share) + evenAtoms) + Math.abs(Math.log(gain));
+  const to = reach + depth / (1 + halfDf + prior.smoothedPower);
+  const from = prior.rate
+    ? Math.log(prior.rate / (2 * powers(share) + 2 * squeeze + 30))
+    : -reach - depth / (1 + prior.keptPower);
+  return { from, to, step: Math.max(stride * trapezoidStep(powers(share) + squeeze), (to - from) / MOST_ATOMS) };
+}
+
+/** The trapezoid rule in y = logit(u)/step + evenAtoms · u, whose points crowd at both ends and are even between. */
+function logitRule(share: Share<ContinuousPrior>, from: number, to: number, step: number, evenAtoms: number): Atoms {
+  const position = (z: number) => z / step + evenAtoms / (1 + Math.exp(-z));
+  const start = position(from);
+  const count = Math.ceil(position(to) - start) + 1;
+  const [values, weights] = [new Float64Array(count), new Float64Array(count)];
+  for (let i = 0, z = from; i < count; i++) {
+    let odds = Math.exp(z);
+    for (let newton = 0; evenAtoms && newton < 6; newton++) {
+      const miss = z / step + (evenAtoms * odds) / (1 + odds) - start - i;
+      if (Math.abs(miss) < 1e-9) break;
+      z -= miss / (1 / step + (evenAtoms * odds) / (1 + odds) ** 2);
+      odds = Math.exp(z);
+    }
+    const w = 1 / (1 + odds);
+    const logW = Math.log(w);
+    const spacing = 1 / (1 / step + evenAtoms * odds * w * w);
+    values[i] = w;
+    weights[i] = logitDensity(share, odds * w, w, z + logW, logW) + (evenAtoms && Math.log(spacing / step));
+    z += spacing;
+  }
+  weights[0] += logTailFactor(weights[0], weights[1]);
+  weights[count - 1] += logTailFactor(weights[count - 1], weights[count - 2]);
+  return { values, weights, logMass: normaliseLogs(weights) + Math.log(step) };
+}
+
+/** `evenAtoms` asks for at least that many points per unit of w, wherever there is mass. */
+export function shareAtoms(share: Share, precision: keyof typeof PRECISIONS, evenAtoms = 0): Atoms {
+  if (!isContinuous(share)) {
+    const values = Float64Array.from((share.prior as DiscretePrior).values);
+    const weights = values.map((w) => logEvidence(share, 1 - w, w, Math.log(w)));
+    return { values, weights, logMass: normaliseLogs(weights) };
+  }
+  const { from, to, step } = logitGrid(share, precision, evenAtoms);
+  const atoms = logitRule(share, from, to, step, 0);
+  if (!evenAtoms) return atoms;
+  const [first, last] = support(atoms);
+  return logitRule(share, from + first * step, from + last * step, step, evenAtoms);
+}
+
+/** The first and last positions outside which a rule has no mass to speak of. */
+export function support({ weights }: Atoms): [number, number] {
+  let [first, last] = [0, weights.length - 1];
+  while (first < last && weights[first] + weights[first + 1] < 1e-9) first++;
+  while (last > first && weights[last] + weights[last - 1] < 1e-9) last--;
+  return [first, last];
+}
+
+export function atomMoments({ values, weights, logMass }: Atoms): Moments {
+  let mean = 0;
+  let variance = 0;
+  for (let i = 0; i < values.length; i++) mean += weights[i] * values[i];
+  for (let i = 0; i < values.length; i++) variance += weights[i] * (values[i] - mean) ** 2;
+  return { logMass, mean, variance };
+}
+
+/** The moments of w, with the relative error of their quadrature where they need one. */
+export function shareMoments(share: Share): Moments & { error?: number } {
+  if (isContinuous(share) && !share.prior.rate && share.gain === 1) {
+    return tiltedBetaMoments(
+      share.halfDf + share.prior.smoothedPower,
+      share.prior.keptPower,
+      share.signal + share.tilt,
+    );
+  }
+  const atoms = shareAtoms(share, "exact");
+  const error = isContinuous(share) ? trapezoidError(atoms.weights, (i) => i % 2 === 0) ** 2 : 0;
+  return { ...atomMoments(atoms), error };
+}
+
+/** Returns the inverse CDF of w, from the highest w down. */
+export function atomSampler({ values, weights }: Atoms): (uniform: number) => number {
+  const pick = indexSampler(weights);
+  return (uniform) => values[pick(uniform)];
+}
