@@ -41,3 +41,9 @@ export interface Comparison {
   second: number;
   by: number | null;
 }
+
+/** As the options spell it. */
+export function describePrior(prior: GroupPrior | ErrorPrior): string {
+  if (prior.kind === "twopoint") return `twopoint(${prior.xi})`;
+  return "a" in prior ? `${prior.kind}(${prior.a},${prior.b})` : prior.kind;
+}

@@ -1,0 +1,138 @@
+import { mapAlongFactors } from "../design/basis";
+import { seededRandom } from "../numeric/random";
+import type { Member } from "./block";
+import { batchDrawer, type StratumDraws } from "./draws";
+import { findIntervals, type ConditionalNormals } from "./intervals";
+import { requireMoment, type Posterior } from "./posterior";
+import type { PrecisionPosterior } from "./precision";
+import type { Projection } from "./projection";
+
+export interface FittedStratum extends PrecisionPosterior {
+  /** The columns that are fitted unsmoothed. */
+  freeColumns: number[];
+}
+
+/** Given τ and its share, a coefficient is normal, with mean u · θ̂ and variance u / (Nτ). */
+export function estimateBalanced(
+  strata: FittedStratum[],
+  coefficients: Float64Array,
+  keptShares: Float64Array,
+): Posterior["estimate"] {
+  return (projections, interval, onProgress) => {
+    for (const stratum of strata) requireMoment(stratum, 1);
+    const variances = exactVariances(strata, coefficients, keptShares, projections);
+    const shrunk = coefficients.map((value, column) => value * keptShares[column]);
+    const tasks = projections.map(({ maps, isMean }, i) => ({
+      means: mapAlongFactors(shrunk, maps),
+      sds: variances[i].map((variance) => Math.sqrt(Math.max(0, variance))),
+      wantsSign: !isMean && maps.length > 0,
+    }));
+    const [draw, random] = [batchDrawer(strata), seededRandom()];
+    const drawBatch = (size: number) => {
+      const columns = columnNormals(strata, draw(size, random), coefficients, size);
+      return (task: number) => ({
+        centres: mapAlongFactors(columns.centres, projections[task].maps),
+        variances: mapAlongFactors(columns.variances, projections[task].squaredMaps),
+      });
+    };
+    return findIntervals(tasks, interval, coefficients.length, drawBatch, onProgress);
+  };
+}
+
+function columnNormals(
+  strata: FittedStratum[],
+  draws: StratumDraws[],
+  coefficients: Float64Array,
+  size: number,
+): ConditionalNormals {
+  const [centres, variances] = [
+    new Float64Array(coefficients.length * size),
+    new Float64Array(coefficients.length * size),
+  ];
+  strata.forEach(({ members, freeColumns, rowCount }, stratum) => {
+    const units = draws[stratum].precisions.map((precision) => 1 / (rowCount * precision));
+    const fill = (column: number, shares: Float64Array) => {
+      for (let draw = 0, at = column * size; draw < size; draw++, at++) {
+        centres[at] = (1 - shares[draw]) * coefficients[column];
+        variances[at] = (1 - shares[draw]) * units[draw];
+      }
+    };
+    const unsmoothed = new Float64Array(size);
+    for (const column of freeColumns) fill(column, unsmoothed);
+    members.forEach(({ group }, member) =>
+      group.columns.forEach((column) => fill(column, draws[stratum].shares[member])),
+    );
+  });
+  return { centres, variances };
+}
+
+/** The variance given τ and the shares, plus that of the shares given τ, plus that of τ. */
+function exactVariances(
+  strata: FittedStratum[],
+  coefficients: Float64Array,
+  keptShares: Float64Array,
+  projections: readonly Projection[],
+): Float64Array[] {
+  const independent = new Float64Array(coefficients.length);
+  const totals = projections.map(({ size }) => new Float64Array(size));
+  for (const { nodes, blocks, members, freeColumns, rowCount } of strata) {
+    for (const { weight, precision, conditionals } of nodes) {
+      const unit = weight / (rowCount * precision);
+      const shifts = new Float64Array(coefficients.length);
+      for (const column of freeColumns) independent[column] += unit;
+      let member = 0;
+      for (const { means } of conditionals) {
+        for (const share of means) {
+          for (const column of members[member++].group.columns) {
+            independent[column] += (1 - share) * unit;
+            shifts[column] = (1 - share - keptShares[column]) * coefficients[column];
+          }
+        }
+      }
+      projections.forEach(({ maps }, i) =>
+        mapAlongFactors(shifts, maps).forEach((shift, row) => (totals[i][row] += weight * shift * shift)),
+      );
+    }
+    blocks.forEach((block, index) => {
+      const covariance = new Float64Array(block.members.length ** 2);
+      for (const { weight, conditionals } of nodes) {
+        const given = conditionals[index].covariance();
+        for (let i = 0; i < covariance.length; i++) covariance[i] += weight * given[i];
+      }
+      const [{ group }] = block.members;
+      if (block.members.length === 1 && group.columns.length === 1) {
+        independent[group.columns[0]] += covariance[0] * coefficients[group.columns[0]] ** 2;
+      } else
+        projections.forEach((projection, i) =>
+          addShareVariance(totals[i], block.members, covariance, coefficients, projection),
+        );
+    });
+  }
+  return projections.map(({ squaredMaps }, i) =>
+    mapAlongFactors(independent, squaredMaps).map((variance, row) => variance + totals[i][row]),
+  );
+}
+
+/** Adds m'Cm to each row, where m holds each member's unsmoothed part of that combination. */
+function addShareVariance(
+  totals: Float64Array,
+  members: Member[],
+  covariance: Float64Array,
+  coefficients: Float64Array,
+  { maps }: Projection,
+): void {
+  const count = members.length;
+  const own = new Float64Array(coefficients.length * count);
+  members.forEach(({ group }, member) =>
+    group.columns.forEach((column) => (own[column * count + member] = coefficients[column])),
+  );
+  const parts = mapAlongFactors(own, maps);
+  for (let row = 0, start = 0; row < totals.length; row++, start += count) {
+    for (let i = 0; i < count; i++) {
+      if (!parts[start + i]) continue;
+      let inner = 0;
+      for (let j = 0; j < count; j++) inner += covariance[i * count + j] * parts[start + j];
+      totals[row] += parts[start + i] * inner;
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import jStat from "jstat";
+import type { Progress } from "../design/progress";
+import { requireConvergence } from "../design/refusal";
+import { mixtureLimit, tabulateCdf, tailMass, type CdfTable, type Mixture } from "../numeric/mixture";
+import { RunningMean } from "../numeric/quasi-random";
+import type { Estimate } from "./posterior";
+
+/** For each combination, a row with its conditional mean, or variance, in each of a batch's draws. */
+export interface ConditionalNormals {
+  centres: Float64Array;
+  variances: Float64Array;
+}
+
+/** A limit's standard error, in posterior SDs, once it is widened for the doubt in its own estimate. */
+const AIM = 0.003;
+const TOLERANCE = 0.005;
+const FEWEST_BATCHES = 8;
+const MOST_DRAWS = 2 ** 20;
+/** Bound draws × columns, for the memory of one batch and the time of all. */
+const LARGEST_BATCH = 2 ** 21;
+const MOST_WORK = 2 ** 29;
+
+let normalTable: CdfTable | undefined;
+
+/** Finds one combination's limits from batch after batch of draws. */
+class LimitSearch {
+  private readonly limits = [new RunningMean(), new RunningMean()];
+  private readonly positive = new RunningMean();
+  error: number;
+
+  constructor(
+    private readonly mean: number,
+    private readonly sd: number,
+  ) {
+    this.error = sd > 0 ? Infinity : 0;
+  }
+
+  /** `mixture` is working space of the batch's size. */
+  add(
+    { centres, variances }: ConditionalNormals,
+    row: number,
+    mixture: Mixture,
+    tail: number,
+    wantsSign: boolean,
+  ): void {
+    const size = mixture.centres.length;
+    standardise(centres.subarray(row * size), variances.subarray(row * size), this.mean, this.sd, mixture);
+    const [lower, upper] = this.limits;
+    lower.add(mixtureLimit(mixture, 1, tail, lower.count ? lower.mean : -2), size);
+    upper.add(mixtureLimit(mixture, -1, tail, upper.count ? upper.mean : 2), size);
+    if (wantsSign) this.positive.add(tailMass(mixture, -1, this.mean / this.sd)[0], size);
+    if (lower.count >= FEWEST_BATCHES)
+      this.error = Math.max(lower.error(), upper.error()) * (1 + 8 / (lower.count - 1));
+  }
+
+  result(): Estimate {
+    const { mean, sd } = this;
+    const [lower, upper] = this.limits.map((limit) => mean + sd * limit.mean);
+    return {
+      mean,
+      sd,
+      lower,
+      upper,
+      probabilityPositive: sd > 0 ? Math.min(1, Math.max(0, this.positive.mean)) : Number(mean > 0),
+    };
+  }
+}
+
+/**
+ * Puts the draws in units of the exact posterior mean and SD, and weights them so that they reproduce both. That is
+ * regression on two control variates, which takes out most of the sampling error.
+ */
+function standardise(
+  rawCentres: Float64Array,
+  variances: Float64Array,
+  mean: number,
+  sd: number,
+  mixture: Mixture,
+): void {
+  const { centres, inverseScales, weights } = mixture;
+  const size = centres.length;
+  const unit = 1 / sd;
+  let x = 0;
+  let y = 0;
+  let xx = 0;
+  let xy = 0;
+  let yy = 0;
+  for (let i = 0; i < size; i++) {
+    const centre = (centres[i] = (rawCentres[i] - mean) * unit);
+    const variance = variances[i] * unit * unit;
+    const excess = (weights[i] = centre * centre + variance - 1);
+    inverseScales[i] = 1 / Math.sqrt(variance + 1e-18);
+    x += centre;
+    y += excess;
+    xx += centre * centre;
+    xy += centre * excess;
+    yy += excess * excess;
+  }
+  [x, y] = [x / size, y / size];
+  // Raw second moments, and a small ridge, hold the weights back where a batch barely varies.
+  [xx, yy] = [xx + size * 1e-4, yy + size * 1e-4];
+  const determinant = xx * yy - xy * xy;
+  const [slopeX, slopeY] = [(yy * x - xy * y) / determinant, (xx * y - xy * x) / determinant];
+  for (let i = 0; i < size; i++) weights[i] = 1 / size - slopeX * (centres[i] - x) - slopeY * (weights[i] - y);
+}
+
+export interface IntervalTask {
+  means: Float64Array;
+  sds: Float64Array;
+  wantsSign: boolean;
+}
+
+/**
+ * Equal-tailed limits, from averages of normal CDFs over fixed quasi-random draws of τ and the shares. Each
+ * combination takes batches until the spread between them shows that its limits are accurate.
+ */
+export function findIntervals(
+  tasks: readonly IntervalTask[],
+  interval: number,
+  columnCount: number,
+  drawBatch: (size: number) => (task: number) => ConditionalNormals,
+  onProgress?: Progress,
+): Estimate[][] {
+  const cdf = (normalTable ??= tabulateCdf((z) => jStat.normal.cdf(z, 0, 1)));
+  const tail = (1 - interval) / 2;
+  const searches = tasks.map(({ means, sds }) => Array.from(means, (mean, row) => new LimitSearch(mean, sds[row])));
+  const isOpen = (search: LimitSearch) => !(search.error <= AIM);
+  let size = 2 ** Math.ceil(Math.log2(Math.max(256, 6 / tail)));
+  for (let batch = 1, draws = 0; searches.some((list) => list.some(isOpen)); batch++, draws += size) {
+    if (batch > FEWEST_BATCHES && (draws >= MOST_DRAWS || draws * columnCount >= MOST_WORK)) break;
+    onProgress?.(batch / (batch + FEWEST_BATCHES));
+    if (batch % FEWEST_BATCHES === 1 && batch > 1 && 2 * size * columnCount <= LARGEST_BATCH) size *= 2;
+    const normalsOf = drawBatch(size);
+    const mixture = {
+      cdf,
+      centres: new Float64Array(size),
+      inverseScales: new Float64Array(size),
+      weights: new Float64Array(size),
+    };
+    searches.forEach((list, task) => {
+      if (!list.some(isOpen)) return;
+      const normals = normalsOf(task);
+      list.forEach((search, row) => isOpen(search) && search.add(normals, row, mixture, tail, tasks[task].wantsSign));
+    });
+  }
+  for (const search of searches.flat())
+    requireConvergence(search.error, TOLERANCE, "Try a narrower interval, or a flat prior.");
+  return searches.map((list) => list.map((search) => search.result()));
+}

@@ -1,0 +1,53 @@
+import { coverLine, ruleError } from "../numeric/line-rule";
+import { indexSampler } from "../numeric/quasi-random";
+import { atomMoments, logitDensity, powers, pull, type ContinuousPrior, type Share } from "../numeric/share";
+import { dot, normaliseLogs, sumOf } from "../numeric/sums";
+import type { Conditional } from "./block";
+import type { FixedSum } from "./tilt";
+
+/** Two continuous shares with a fixed sum lie on a line segment: one integral, in the logit of the way along it. */
+export function conditionPair({ shares: anyShares, sizes, total }: FixedSum): Conditional {
+  const shares = anyShares as Share<ContinuousPrior>[];
+  // Each one's least smoothed and least kept DF. Adding to these keeps the digits of a share near 0 or 1.
+  const leastSmoothed = [Math.max(0, total - sizes[1]), Math.max(0, total - sizes[0])];
+  const leastKept = sizes.map((size) => Math.max(0, size - total));
+  const length = sizes[0] - leastSmoothed[0] - leastKept[0];
+  const smoothedAt = (i: number, z: number) => (leastSmoothed[i] + length / (1 + Math.exp(i ? z : -z))) / sizes[i];
+  const logDensityOf = (i: number, z: number) => {
+    const [w, u] = [smoothedAt(i, z), (leastKept[i] + length / (1 + Math.exp(i ? -z : z))) / sizes[i]];
+    const [logU, logW] = [Math.log(u), Math.log(w)];
+    return logitDensity(shares[i], u, w, logU, logW) - logU - logW;
+  };
+  const force = sumOf(shares, pull);
+  const sharpness = sumOf(
+    shares,
+    (share) => powers(share) + (share.prior.rate || share.gain !== 1 ? Math.min(pull(share), 1e7) : 0),
+  );
+  const reach = Math.log(1 + force + sharpness) + 3;
+  const rule = coverLine(
+    (z) => logDensityOf(0, z) + logDensityOf(1, z) - Math.abs(z) - 2 * Math.log1p(Math.exp(-Math.abs(z))),
+    {
+      from: -reach,
+      to: reach,
+      sharpness,
+      depth: 20,
+    },
+  );
+  const weights = Float64Array.from(rule.logWeights);
+  const logMass = normaliseLogs(weights);
+  const values = sizes.map((_, i) => Float64Array.from(rule.points, (z) => smoothedAt(i, z)));
+  return {
+    logMass,
+    error: ruleError(rule, weights),
+    means: values.map((column) => dot(column, weights)),
+    covariance() {
+      const [first, second] = values.map((column) => atomMoments({ values: column, weights, logMass }).variance);
+      const shared = -Math.sqrt(first * second);
+      return [first, shared, shared, second];
+    },
+    sampler() {
+      const pick = indexSampler(weights);
+      return (uniform, _, drawn) => values.forEach((column, i) => (drawn[i] = column[pick(uniform)]));
+    },
+  };
+}

@@ -1,0 +1,146 @@
+import { requireConvergence } from "../design/refusal";
+import { coverLine, ruleError } from "../numeric/line-rule";
+import { maximum, normaliseLogs, sumOf } from "../numeric/sums";
+import { gammaPriorOf, singleBlock, type Block, type Conditional, type Member } from "./block";
+import { conditionBlocks } from "./condition";
+import type { ErrorPrior } from "./model";
+import type { Plan } from "./plan";
+
+/** One error precision τ with the smoothed groups that share it. */
+export interface StratumProblem {
+  rowCount: number;
+  errorSs: number;
+  errorDf: number;
+  errorPrior: ErrorPrior;
+  members: Member[];
+  blocks: Block[];
+  isConditioned: boolean;
+}
+
+export interface PrecisionNode {
+  precision: number;
+  weight: number;
+  /** One for each block. */
+  conditionals: Conditional[];
+}
+
+export interface PrecisionPosterior extends StratumProblem {
+  nodes: PrecisionNode[];
+}
+
+/** The relative error allowed, and how far into τ's tails that needs the rule to reach. */
+const ACCURACIES = {
+  exact: { tolerance: 1e-7, depth: 24 },
+  conditioned: { tolerance: 1e-4, depth: 17 },
+  rough: { tolerance: 1e-3, depth: 11 },
+};
+
+export function stratumProblem(
+  plan: Plan,
+  members: Member[],
+  error: { rowCount: number; errorSs: number; errorDf: number },
+): StratumProblem {
+  const free = new Map(members.map((member) => [member.group, member]));
+  const bound = plan.conditions
+    .filter((condition) => free.has(condition.groups[0]))
+    .flatMap((condition) => {
+      const own = condition.groups.map((group) => free.get(group) as Member);
+      for (const group of condition.groups) free.delete(group);
+      return conditionBlocks(condition, own, error.rowCount);
+    });
+  const blocks = [...[...free.values()].map((member) => singleBlock(member, error.rowCount)), ...bound];
+  return {
+    ...error,
+    errorPrior: plan.errorPrior,
+    members: blocks.flatMap((block) => block.members),
+    blocks,
+    isConditioned: bound.length > 0,
+  };
+}
+
+/** The error prior as a gamma density of τ. */
+export function priorGamma(prior: ErrorPrior): { a: number; b: number } {
+  return prior.kind === "gamma" ? prior : { a: prior.kind === "flat" ? 1 : 0, b: 0 };
+}
+
+/** The density of ln τ rises from τ = 0 like τ to this power, which decides the moments of 1/τ that exist. */
+export function shapeOf({ errorDf, errorPrior, members }: StratumProblem): number {
+  return priorGamma(errorPrior).a + errorDf / 2 + sumOf(members, (member) => member.halfDf);
+}
+
+/** Whether E(τ^−power) is finite, with enough to spare for the quadrature. */
+export function hasMoment(problem: StratumProblem, power: number): boolean {
+  return shapeOf(problem) >= power + 0.25;
+}
+
+/** The sum of squares that no smoothing can take out of the error. */
+function floorSs({ errorSs, errorPrior, blocks }: StratumProblem): number {
+  return errorSs + 2 * priorGamma(errorPrior).b + sumOf(blocks, ({ tail }) => tail.floorSs);
+}
+
+/** With nothing left in the error, τ's density ends in a power, which must fall faster than 1/τ by more than rounding. */
+export function isProper(problem: StratumProblem): boolean {
+  const exponent =
+    priorGamma(problem.errorPrior).a + problem.errorDf / 2 + sumOf(problem.blocks, ({ tail }) => tail.exponent);
+  return floorSs(problem) > 0 || exponent < -1e-6;
+}
+
+/** Given τ the blocks are independent, so the whole posterior is one integral over ln τ. */
+export function integratePrecision(problem: StratumProblem, need: "exact" | "rough" = "exact"): PrecisionPosterior {
+  const { blocks, members, rowCount, isConditioned } = problem;
+  const shape = shapeOf(problem);
+  const rate = problem.errorSs / 2 + priorGamma(problem.errorPrior).b;
+  const sharpness = shape + sumOf(members, (member) => gammaPriorOf(member)?.a ?? 0);
+  const scales = members
+    .flatMap((member) => [member.ss, 2 * rowCount * (gammaPriorOf(member)?.b ?? 0)])
+    .filter(Boolean);
+  const from = Math.log(shape / (rate + sumOf(members, ({ ss, gain }) => ss / Math.min(1, gain)) / 2));
+  const smallestSs = floorSs(problem) || 1 / maximum(scales.map((scale) => 1 / scale));
+  const to = Math.max(from, Math.log((2 * sharpness) / smallestSs));
+  requireConvergence(to - from, 700);
+
+  const scans = new Map<number, number>();
+  const logDensity = (t: number) => {
+    const precision = Math.exp(t);
+    const scan = sumOf(blocks, (block) => block.scan(precision));
+    scans.set(t, scan);
+    return shape * t - rate * precision + scan;
+  };
+  const tilt = [1, 0.5].find((power) => hasMoment(problem, power)) ?? 0.1;
+  const { tolerance, depth } = ACCURACIES[need === "exact" && isConditioned ? "conditioned" : need];
+  const rule = coverLine(logDensity, { from, to, sharpness, tilt, depth });
+  const scanned = [...rule.logWeights];
+  normaliseLogs(scanned);
+
+  const nodes = rule.points.map((t, i) => {
+    const precision = Math.exp(t);
+    const allowed = tolerance / 4 / Math.min(1, scanned[i] * scanned.length);
+    return {
+      precision,
+      weight: 0,
+      conditionals: blocks.map((block) => block.given(precision, Math.min(allowed, 0.05))),
+    };
+  });
+  const weights = rule.points.map(
+    (t, i) => rule.logWeights[i] + (sumOf(nodes[i].conditionals, ({ logMass }) => logMass) - (scans.get(t) as number)),
+  );
+  normaliseLogs(weights);
+  nodes.forEach((node, i) => (node.weight = weights[i]));
+  const innerError = sumOf(nodes, ({ weight, conditionals }) => weight * sumOf(conditionals, ({ error }) => error));
+  requireConvergence(
+    ruleError(rule, weights) + innerError,
+    tolerance,
+    isConditioned ? "Try a flat prior, or DF that are not a whole number." : undefined,
+  );
+  return { ...problem, nodes };
+}
+
+/** Each member's posterior mean share w, in the order of `members`. */
+export function meanShares({ members, nodes }: PrecisionPosterior): Float64Array {
+  const means = new Float64Array(members.length);
+  for (const { weight, conditionals } of nodes) {
+    let member = 0;
+    for (const conditional of conditionals) for (const mean of conditional.means) means[member++] += weight * mean;
+  }
+  return means.map((mean) => Math.min(1, Math.max(0, mean)));
+}

@@ -1,0 +1,45 @@
+import type { Moments } from "../numeric/kummer";
+import { shareMoments, type Share } from "../numeric/share";
+import { sumOf } from "../numeric/sums";
+
+/** Independent shares w, conditioned on Σ size · w = total. */
+export interface FixedSum {
+  shares: Share[];
+  sizes: number[];
+  total: number;
+}
+
+export interface SaddlePoint {
+  /** Tilted so that their sum's mean is the total. Given the sum, the tilt changes nothing. */
+  shares: Share[];
+  moments: Moments[];
+  /** Of the tilted sum. */
+  sd: number;
+  /** The untilted density at the total is the tilted one times exp(logScale). */
+  logScale: number;
+  /** With the tilted density taken to be normal. */
+  logMass: number;
+}
+
+/** Tilts the shares exponentially until the total sits in the bulk of their sum, where rounding cannot swamp it. */
+export function saddlePoint({ shares, sizes, total }: FixedSum): SaddlePoint {
+  let [low, high, rate] = [-Infinity, Infinity, 0];
+  for (let round = 0; ; round++) {
+    const tilted = shares.map((share, i) => ({ ...share, tilt: rate * sizes[i] }));
+    const moments = tilted.map(shareMoments);
+    const excess = sumOf(moments, ({ mean }, i) => sizes[i] * mean) - total;
+    const variance = sumOf(moments, (moment, i) => sizes[i] ** 2 * moment.variance);
+    const sd = Math.sqrt(variance);
+    if (!(Math.abs(excess) > 0.02 * sd) || round === 200) {
+      const logScale = sumOf(moments, ({ logMass }) => logMass) + rate * total;
+      const logMass = logScale - Math.log(sd * Math.sqrt(2 * Math.PI)) - Math.min(1, (excess / sd) ** 2) / 2;
+      return { shares: tilted, moments, sd, logScale, logMass };
+    }
+    if (excess > 0) low = rate;
+    else high = rate;
+    const longest = 8 * (1 + Math.abs(rate));
+    const next = rate + Math.max(-longest, Math.min(longest, excess / variance));
+    const isStalling = round % 3 === 2 && Number.isFinite(high - low);
+    rate = next > low && next < high && !isStalling ? next : (low + high) / 2;
+  }
+}
