@@ -6,3 +6,31 @@ export interface CellError {
 /** A blank is null or empty text. */
 export type Cell = string | number | boolean | CellError | null;
 export type Cells = readonly (readonly Cell[])[];
+
+/** The cell as text, without outer or invisible spaces and in one Unicode form. Numbers keep Excel's 15 digits. */
+export function cellText(cell: Cell | undefined): string {
+  if (cell === null || cell === undefined) return "";
+  if (typeof cell === "string")
+    return cell
+      .replace(/[\u200b\ufeff]/g, "")
+      .trim()
+      .normalize();
+  if (typeof cell === "number") return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(15)));
+  if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
+  return cell.error ?? String(cell);
+}
+
+export function isBlank(cell: Cell | undefined): boolean {
+  return typeof cell !== "number" && cellText(cell) === "";
+}
+
+/** Excel passes a single cell or a constant as a 1 × 1 range; a program may pass it bare. */
+export function asCells(argument: Cells | Cell | undefined): Cells | null {
+  if (argument === null || argument === undefined) return null;
+  if (!Array.isArray(argument)) return [[argument as Cell]];
+  return argument.length && !Array.isArray(argument[0]) ? argument.map((cell) => [cell]) : argument;
+}
+
+export function widthOf(cells: Cells): number {
+  return cells[0]?.length ?? 0;
+}

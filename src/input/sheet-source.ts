@@ -25,12 +25,13 @@ export interface Grid {
  * `long`: a row an observation. `columns`: a column a group. `two-way`: one factor down the side, the other across,
  * with or without replicate rows. `two-headers`: one factor above the other. `repeated`: a row a person.
  */
-export type LayoutKind = "long" | "columns" | "two-way" | "two-headers" | "repeated";
+export const LAYOUT_KINDS = ["long", "columns", "two-way", "two-headers", "repeated"] as const;
+export type LayoutKind = (typeof LAYOUT_KINDS)[number];
 
 /** Which cells of a grid play which part. Columns go by name, so that an inserted column changes nothing. */
 export interface Arrangement {
   layout: LayoutKind;
-  /** One column in the long layout; otherwise the columns of groups or conditions. */
+  /** One column in the long layout; otherwise the columns of groups or conditions. None: they are detected. */
   values: string[];
   /** Columns of labels: factors, blocks and subjects. */
   labels: string[];

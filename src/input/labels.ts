@@ -1,0 +1,148 @@
+import type { Factor, Level } from "../design/design";
+import { LIMITS } from "../design/limits";
+import { formatCount, quote, Refusal } from "../design/refusal";
+import { cellText, isBlank, type Cell } from "./cell";
+import type { Options } from "./options";
+import type { Column, Records } from "./records";
+
+/** A column's labels as they were typed, before spellings of one level are joined. */
+export interface RawLabels {
+  column: Column;
+  /** For each record that has a value, an index into `cells`. */
+  codes: Int32Array;
+  cells: Cell[];
+  firstRecords: number[];
+}
+
+function tooManyLevels({ name }: Column): Refusal {
+  return new Refusal(
+    "limit",
+    `${quote(name)} has more than ${formatCount(LIMITS.oneWayGroups)} different labels, which is the limit. A column of measurements or identifiers is not a factor.`,
+  );
+}
+
+/** Codes a column of labels. Where a blank label is to be skipped, the record's value becomes NaN. */
+export function codeLabels(records: Records, column: Column, values: Float64Array, options: Options): RawLabels {
+  const { start, end } = records;
+  const { rows, index } = column;
+  const blanks = options.choice("blank labels", ["fill", "skip"]);
+  const labels: RawLabels = { column, codes: new Int32Array(end - start), cells: [], firstRecords: [] };
+  const { codes } = labels;
+  const known = new Map<Cell, number>();
+  const learn = (cell: Cell, record: number) => {
+    if (known.size > 2 * LIMITS.oneWayGroups) throw tooManyLevels(column);
+    known.set(cell, labels.cells.length);
+    labels.firstRecords.push(record);
+    return labels.cells.push(cell) - 1;
+  };
+  let above: Cell = null;
+  for (let record = start; record < end; record++) {
+    let cell = rows[record][index];
+    const value = values[record - start];
+    let code = known.get(cell);
+    if (code === undefined) {
+      const isUnknown = isBlank(cell) || (typeof cell === "object" && cell?.error === "#N/A");
+      if (isBlank(cell) && blanks === "fill") cell = above;
+      if (isUnknown && blanks === "skip") values[record - start] = NaN;
+      if (Number.isNaN(value) || (isUnknown && blanks === "skip")) {
+        above = cell;
+        continue;
+      }
+      if (typeof cell === "object" || isBlank(cell)) throw unusableLabel(records, column, record, cell, blanks);
+      code = known.get(cell) ?? learn(cell, record);
+    }
+    codes[record - start] = code;
+    above = cell;
+  }
+  return labels;
+}
+
+function unusableLabel(records: Records, column: Column, record: number, cell: Cell, blanks?: string): Refusal {
+  const { place, text } = records.locate(column, record);
+  if (!isBlank(cell))
+    return new Refusal("data", `The label in ${text} is the error ${quote(cellText(cell))}. Correct it.`, { place });
+  const skip = { label: "Skip rows without a label", options: [["blank labels", "skip"] as const] };
+  if (blanks)
+    return new Refusal(
+      "data",
+      `The label in ${text} is blank, with none before it to fill from. Type it, or use blank labels=skip.`,
+      { place, remedies: [skip] },
+    );
+  return new Refusal(
+    "ambiguous",
+    `A value has no label in ${text}. If it takes the one before it, as in merged cells, add the option blank labels=fill; to leave it out, blank labels=skip.`,
+    { place, remedies: [{ label: "Use the label above", options: [["blank labels", "fill"]] }, skip] },
+  );
+}
+
+/** Text is a number only when it is that number's own spelling, so that 007 stays 007. */
+export function toLevel(cell: Cell): Level {
+  const text = cellText(cell);
+  const value = Number(text);
+  return Number.isFinite(value) && String(value) === text ? value : text;
+}
+
+/** Sorts digits by value and letters without regard to case, the same in every locale. */
+function naturalKey(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/0*(\d+)/g, (_, digits: string) => `0${String.fromCharCode(digits.length)}${digits}`);
+}
+
+const compare = (a: Level, b: Level) =>
+  typeof a !== typeof b ? (typeof a === "number" ? -1 : 1) : a < b ? -1 : a > b ? 1 : 0;
+
+/** Joins the spellings of each level and sorts the levels. `codes` holds the records that are used, and is rewritten. */
+export function toFactor(records: Records, labels: RawLabels, codes: Int32Array, options: Options): Factor {
+  const { column, cells, firstRecords } = labels;
+  const letterCase = options.choice("case", ["match", "ignore"]);
+  const isUsed = new Uint8Array(cells.length).fill(codes === labels.codes ? 1 : 0);
+  if (codes !== labels.codes) for (let row = 0; row < codes.length; row++) isUsed[codes[row]] = 1;
+
+  const found = new Map<Level, { level: Level; order: Level; spellings: number[] }>();
+  cells.forEach((cell, raw) => {
+    if (!isUsed[raw]) return;
+    const date = typeof cell === "number" ? column.dateTexts?.get(cell) : undefined;
+    const level = date ?? toLevel(cell);
+    const key = typeof level === "string" && letterCase !== "match" ? level.toLowerCase() : level;
+    const order = date ? (cell as number) : typeof level === "string" ? naturalKey(level) : level;
+    const entry = found.get(key) ?? { level, order, spellings: [] };
+    if (entry.level !== level && !letterCase) throw caseRefusal(records, column, firstRecords[raw], level, entry.level);
+    if (level < entry.level) entry.level = level;
+    if (order < entry.order) entry.order = order;
+    entry.spellings.push(raw);
+    found.set(key, entry);
+  });
+  if (found.size > LIMITS.oneWayGroups) throw tooManyLevels(column);
+
+  const sorted = [...found.values()].sort((a, b) => compare(a.order, b.order) || compare(a.level, b.level));
+  const ranks = new Int32Array(cells.length);
+  sorted.forEach(({ level, spellings }, rank) => {
+    const whole = typeof level === "string" && /^(.+) (sub)?total$/i.exec(level)?.[1];
+    if (whole && whole.toLowerCase() !== "grand" && (found.has(toLevel(whole)) || found.has(whole.toLowerCase()))) {
+      const { place, text } = records.locate(column, firstRecords[spellings[0]]);
+      throw new Refusal("data", `${quote(level)} in ${text} is a subtotal, not an observation. Remove the subtotals.`, {
+        place,
+      });
+    }
+    for (const raw of spellings) ranks[raw] = rank;
+  });
+  if (ranks.some((rank, raw) => rank !== raw))
+    for (let row = 0; row < codes.length; row++) codes[row] = ranks[codes[row]];
+  return { name: column.name, levels: sorted.map(({ level }) => level), codes };
+}
+
+function caseRefusal(records: Records, column: Column, record: number, level: Level, earlier: Level): Refusal {
+  const { place, text } = records.locate(column, record);
+  return new Refusal(
+    "ambiguous",
+    `The label ${quote(level)} in ${text} differs from ${quote(earlier)} only in case. Add the option case=ignore if they are one level, or case=match if they are two.`,
+    {
+      place,
+      remedies: [
+        { label: "They are one level", options: [["case", "ignore"]] },
+        { label: "They are two levels", options: [["case", "match"]] },
+      ],
+    },
+  );
+}

@@ -1,0 +1,85 @@
+import type { Factor } from "../design/design";
+import { LIMITS } from "../design/limits";
+import { formatCount, Refusal } from "../design/refusal";
+import { maximum } from "../numeric/sums";
+import { isBlank } from "./cell";
+import { codeLabels, toFactor } from "./labels";
+import type { Options } from "./options";
+import type { Records } from "./records";
+import { checkDomain, readTransform, readValues, TRANSFORMS } from "./values";
+
+/** The values that are used and their labels, before any column is given a part in the design. */
+export interface Observations {
+  responseName: string;
+  response: Float64Array;
+  untransformed: Float64Array;
+  resolution: number;
+  columns: Factor[];
+  /** Records left out because the value is missing or a label is blank. Empty rows do not count. */
+  skipped: number;
+  notes: string[];
+}
+
+/** Room for blocks and subjects beside the factors. */
+const MOST_LABEL_COLUMNS = LIMITS.factors + 4;
+
+export function refuseTooManyRows(count: number): void {
+  if (count <= LIMITS.rows) return;
+  throw new Refusal(
+    "limit",
+    `There are ${formatCount(count)} rows of data; the limit is ${formatCount(LIMITS.rows)}. Select fewer.`,
+  );
+}
+
+export function refuseTooManyFactors(count: number, limit = MOST_LABEL_COLUMNS): void {
+  if (count <= limit) return;
+  throw new Refusal(
+    "limit",
+    `There are ${formatCount(count)} group columns; the limit is ${LIMITS.factors} factors. Select fewer.`,
+  );
+}
+
+/** The one reader behind formulas and the pane. */
+export function readObservations(records: Records, options: Options): Observations {
+  refuseTooManyRows(records.end - records.start);
+  refuseTooManyFactors(records.labels.length);
+  const values = readValues(records, options);
+  const labels = records.labels.map((column) => codeLabels(records, column, values, options));
+  const transform = readTransform(options);
+  checkDomain(transform, values, records);
+
+  let [used, skipped, largest] = [0, 0, 0];
+  const allColumns = [records.values, ...records.labels];
+  for (let i = 0; i < values.length; i++) {
+    const size = Math.abs(values[i]);
+    if (size > largest) largest = size;
+    if (!Number.isNaN(size)) {
+      if (used < i) {
+        values[used] = values[i];
+        for (const { codes } of labels) codes[used] = codes[i];
+      }
+      used++;
+    } else if (allColumns.some(({ rows, index }) => !isBlank(rows[records.start + i][index]))) skipped++;
+  }
+  if (!used) throw new Refusal("data", "The range holds no numbers. Give the values first, then their group labels.");
+  if (largest > 0 && largest < 1e-100)
+    throw new Refusal("data", "Every value is smaller than 1E-100. Use larger units.");
+
+  const { name } = records.values;
+  const untransformed = values.subarray(0, used);
+  const response = transform === "none" ? untransformed : untransformed.map(TRANSFORMS[transform]);
+  // A log turns a relative error into an absolute one.
+  if (transform !== "none") largest = Math.max(maximum(response.map(Math.abs)), transform === "sqrt" ? 0 : 1);
+  return {
+    responseName: transform === "none" ? name : `${transform}(${name})`,
+    response,
+    untransformed,
+    // Excel keeps 15 digits.
+    resolution: 1e-15 * largest,
+    columns: labels.map((raw) =>
+      toFactor(records, raw, used < values.length ? raw.codes.subarray(0, used) : raw.codes, options),
+    ),
+    skipped,
+    notes: records.notes,
+  };
+}

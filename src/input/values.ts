@@ -1,0 +1,83 @@
+import { quote, Refusal } from "../design/refusal";
+import { cellText } from "./cell";
+import { isMissing, parseNumber, type DecimalMark } from "./numbers";
+import type { Options } from "./options";
+import type { Records } from "./records";
+
+export const TRANSFORMS = { log10: Math.log10, ln: Math.log, sqrt: Math.sqrt };
+type Transform = keyof typeof TRANSFORMS | "none";
+
+/** Sums of squares of larger numbers would overflow. */
+const LARGEST = 1e100;
+
+/** Each record's value, or NaN where it is missing. */
+export function readValues(records: Records, options: Options): Float64Array {
+  const { values: column, start, end } = records;
+  const { rows, index } = column;
+  const values = new Float64Array(end - start);
+  const texts: number[] = [];
+  for (let record = start; record < end; record++) {
+    const cell = rows[record][index];
+    if (typeof cell === "number" && cell < LARGEST && cell > -LARGEST) values[record - start] = cell;
+    else if (isMissing(cell)) values[record - start] = NaN;
+    else texts.push(record);
+  }
+  const chosenMark = options.choice("decimal", ["point", "comma"]);
+  if (!texts.length) return values;
+  const textAt = (record: number) => cellText(rows[record][index]);
+  const mark = chosenMark ?? inferMark(records, texts, textAt);
+  for (const record of texts) {
+    const value = (values[record - start] = parseNumber(textAt(record), mark));
+    if (Math.abs(value) < LARGEST) continue;
+    const { place, text } = records.locate(column, record);
+    const problem = Number.isNaN(value)
+      ? "is not a number. Correct it, or clear the cell if it is missing"
+      : "is beyond 1E+100. Use smaller units";
+    throw new Refusal("data", `The value ${quote(textAt(record))} in ${text} ${problem}.`, { place });
+  }
+  return values;
+}
+
+/** Text such as 4,17 or 4.17 shows which mark its column uses; 1,234 alone does not. */
+function inferMark(records: Records, texts: number[], textAt: (record: number) => string): DecimalMark {
+  let doubtful: number | undefined;
+  for (const record of texts) {
+    const text = textAt(record);
+    const [point, comma] = [parseNumber(text, "point"), parseNumber(text, "comma")];
+    if (Number.isNaN(point) !== Number.isNaN(comma)) return Number.isNaN(point) ? "comma" : "point";
+    if (text.includes(",") && !Number.isNaN(point)) doubtful ??= record;
+  }
+  if (doubtful === undefined) return "point";
+  const [{ place, text }, spelling] = [records.locate(records.values, doubtful), textAt(doubtful)];
+  throw new Refusal(
+    "ambiguous",
+    `The comma of ${quote(spelling)} in ${text} may mark decimals or thousands. Add the option decimal=comma or decimal=point.`,
+    {
+      place,
+      remedies: (["comma", "point"] as const).map((mark) => ({
+        label: `It is ${parseNumber(spelling, mark)}`,
+        options: [["decimal", mark]],
+      })),
+    },
+  );
+}
+
+export function readTransform(options: Options): Transform {
+  return options.choice("transform", ["none", "log10", "ln", "sqrt"]) ?? "none";
+}
+
+export function checkDomain(transform: Transform, values: Float64Array, records: Records): void {
+  const outside =
+    transform === "none" ? -1 : values.findIndex((value) => value < 0 || (value === 0 && transform !== "sqrt"));
+  if (outside < 0) return;
+  const { place, text } = records.locate(records.values, records.start + outside);
+  const needed = transform === "sqrt" ? "values of 0 or more" : "positive values";
+  throw new Refusal(
+    "data",
+    `The transform ${transform} needs ${needed}, but ${text} holds ${values[outside]}. Correct it, or choose another transform.`,
+    {
+      place,
+      remedies: [{ label: "Use no transform", options: [["transform", "none"]] }],
+    },
+  );
+}
