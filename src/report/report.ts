@@ -53,8 +53,21 @@ export interface SanovaReport extends Report {
   terms: { name: string; df: number; expectedDf: number }[];
 }
 
-/** Called as work advances, with the share done. */
-export type Progress = (share: number) => void;
+export type { Progress } from "../design/progress";
+
+/** Builds a table's columns from pairs of header and format. */
+export function columnsOf(...pairs: (readonly [string, ColumnFormat])[]): Table["columns"] {
+  return pairs.map(([header, format]) => ({ header, format }));
+}
+
+/** Adds a last column of notes, unless there are none. */
+export function withNotes({ columns, rows }: Table, notes: readonly string[]): Table {
+  if (!notes.some(Boolean)) return { columns, rows };
+  return {
+    columns: [...columns, { header: "Note", format: "label" }],
+    rows: rows.map((row, i) => [...row, notes[i] ?? ""]),
+  };
+}
 
 export function toCells({ columns, rows }: Table): Value[][] {
   return [columns.map((column) => column.header), ...rows];

@@ -1,0 +1,5 @@
+export { Refusal } from "./design/refusal";
+export type { Cell, CellError, Cells } from "./input/cell";
+export type { Argument } from "./input/request";
+export type { Value } from "./report/report";
+export { worksheetFunctions } from "./worksheet/functions";

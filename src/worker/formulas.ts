@@ -1,0 +1,29 @@
+import { asCells, widthOf, type Cells } from "../input/cell";
+import type { Argument } from "../input/request";
+import type { Value } from "../report/report";
+import { bayesFactorFunctions } from "../worksheet/bayes-factor-functions";
+import { callByName } from "../worksheet/call";
+import { WorkerQueue } from "./queue";
+
+/** One-way data of this size take a few milliseconds: less than the trip to the worker. */
+const MOST_CELLS_INLINE = 20_000;
+
+/** Apart from the pane's, so that neither waits for the other. */
+const queue = new WorkerQueue();
+
+function isQuick(name: string, [range, groups]: (Cells | null)[]): boolean {
+  if (name === "ANOVABF.F") return true;
+  const isOneWay = !groups || groups.length === 1 || widthOf(groups) === 1;
+  return name in bayesFactorFunctions && isOneWay && (range ? range.length * widthOf(range) : 0) <= MOST_CELLS_INLINE;
+}
+
+/** Runs a worksheet function here if it is sure to be quick, and otherwise in a worker, where it can be cancelled. */
+export async function evaluateFormula(
+  name: string,
+  args: readonly Argument[],
+  signal?: AbortSignal,
+): Promise<Value[][]> {
+  const ranges = args.map(asCells);
+  if (isQuick(name, ranges)) return callByName(bayesFactorFunctions, name, ranges);
+  return queue.run({ kind: "formula", name }, ranges, { signal }) as Promise<Value[][]>;
+}

@@ -1,0 +1,44 @@
+import { fullModelLogBf10 } from "../bayes-factor/bayes-factor";
+import { closedFormLogBf10 } from "../bayes-factor/closed-form";
+import { layOut } from "../design/layout";
+import { Refusal } from "../design/refusal";
+import { asCells } from "../input/cell";
+import { cellNumber } from "../input/numbers";
+import { readRanges, type Argument } from "../input/request";
+import { fitsNumber } from "../report/wording";
+
+function logBf10(range: Argument, groups?: Argument, options?: Argument): number {
+  const { design, method } = readRanges(range, groups, options);
+  return fullModelLogBf10(layOut(design), method);
+}
+
+function fromLog(log: number, remedy: string): number {
+  if (fitsNumber(log)) return Math.exp(log);
+  throw new Refusal(
+    "limit",
+    `The Bayes factor is too ${log > 0 ? "large" : "small"} for a number: ln BF10 = ${Number(log.toPrecision(8))}. ${remedy}`,
+  );
+}
+
+function numberArgument(argument: Argument, name: string, least: number, isWhole: boolean): number {
+  const cells = asCells(argument)?.flat() ?? [];
+  const value = cells.length === 1 ? cellNumber(cells[0]) : NaN;
+  if (value >= least && value < 1e15 && (!isWhole || Number.isInteger(value))) return value;
+  throw new Refusal("data", `${name} must be one ${isWhole ? "whole " : ""}number from ${least} up to 1E+15.`);
+}
+
+/** The functions that return one Bayes factor. They load first, so they keep clear of the other tables' code. */
+export const bayesFactorFunctions = {
+  ANOVABF: (range: Argument, groups?: Argument, options?: Argument): number =>
+    fromLog(logBf10(range, groups, options), "Use ANOVABF.LOG."),
+  "ANOVABF.LOG": logBf10,
+  "ANOVABF.F"(f: Argument, df1: Argument, df2: Argument): number {
+    const [ratio, modelDf, residualDf] = [
+      numberArgument(f, "f", 0, false),
+      numberArgument(df1, "df1", 1, true),
+      numberArgument(df2, "df2", 2, true),
+    ];
+    const log = closedFormLogBf10({ explainedSs: ratio * modelDf, modelDf, residualSs: residualDf, residualDf });
+    return fromLog(log, "Report its log, which ANOVABF.LOG gives from the data.");
+  },
+};
