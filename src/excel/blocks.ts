@@ -1,9 +1,17 @@
-import type { Picture } from "../figures/picture";
 import type { Area } from "../input/sheet-source";
 import type { Table, Value } from "../report/report";
 
 /** A formula that refers to tables of its own sheet, whose bodies `locate` finds. */
 export type Formula = (locate: (table: TableBlock) => Area) => string;
+
+/** A PNG image in base64, with its size in points. */
+export interface Picture {
+  base64: string;
+  width: number;
+  height: number;
+  title: string;
+  altText: string;
+}
 
 export interface TextBlock {
   kind: "title" | "heading" | "paragraph" | "note";

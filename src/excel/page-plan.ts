@@ -9,9 +9,9 @@ export const PICTURE_GAP = 12;
 /** What fits inside the margins on both A4 and US Letter, in landscape, with a little to spare. */
 const PAGE = { width: 690, height: 505 };
 const TEXT_WIDTH = 600;
-const COLUMN = { least: 54, most: 260, padding: 14 };
+const COLUMN = { least: 54, most: 230, padding: 12 };
 /** A generous mean for Excel's default font. Office.js cannot measure text, nor fit the height of merged cells. */
-const CHARACTER_WIDTH = 5.6;
+const CHARACTER_WIDTH = 5.3;
 const MAX_ROW_HEIGHT = 405;
 const MEASURED_ROWS = 1000;
 const MAX_PAGE_BREAKS = 1000;

@@ -2,7 +2,6 @@ import type { Level } from "../design/design";
 import { Refusal } from "../design/refusal";
 import type { Cell } from "../input/cell";
 import type { Area, Grid } from "../input/sheet-source";
-import { evaluateFormula } from "../worker/formulas";
 import { reference } from "./address";
 import { cellArea, rangeAt } from "./areas";
 import { addSheet, type NewSheet, reveal } from "./new-sheet";
@@ -28,6 +27,7 @@ export function isOneWay(reading: Reading): reading is Reading & { formulaAreas:
 export async function writePortableSheet(
   data: SheetData,
   reading: Reading & { formulaAreas: FormulaAreas },
+  logBayesFactor: (args: (Cell[][] | null)[]) => Promise<number>,
   watch: Watch,
 ): Promise<NewSheet> {
   const { range, groups } = reading.formulaAreas;
@@ -40,7 +40,7 @@ export async function writePortableSheet(
   }
   const options = reading.options.filter(([name]) => name !== "method" && name !== "scale");
   const inputs = [cellsIn(data.grid, range), groups && cellsIn(data.grid, groups), options.map((row) => [...row])];
-  const expected = Number((await evaluateFormula("ANOVABF.LOG", inputs, watch.signal))[0][0]);
+  const expected = await logBayesFactor(inputs);
   const { blocks, result } = portableBlocks(oneWayCells(data, reading.formulaAreas, levels), options);
 
   return addSheet("Portable Bayes factor", async (sheet) => {

@@ -1,10 +1,9 @@
 import type { OptionRow } from "../design/refusal";
-import type { Picture } from "../figures/picture";
 import type { Preview } from "../report/preview";
 import type { Figure, LiveFormula, Report } from "../report/report";
 import { areaAddress, reference } from "./address";
 import { rangeAt } from "./areas";
-import { type Block, type Formula, nameValueTable, type TableBlock } from "./blocks";
+import { type Block, type Formula, nameValueTable, type Picture, type TableBlock } from "./blocks";
 import { addSheet, reveal, type NewSheet } from "./new-sheet";
 import type { Watch } from "./read-grid";
 import { type Analysis, ANALYSIS_NAMES, NAMES, savedBlocks } from "./saved-format";

@@ -1,4 +1,4 @@
-import { version } from "../../package.json";
+import packageJson from "../../package.json";
 import { type OptionRow, Refusal } from "../design/refusal";
 import { arrangementFromRows, arrangementToRows } from "../input/arrangement-rows";
 import type { Cell } from "../input/cell";
@@ -48,14 +48,14 @@ export function savedBlocks(saved: Saved, dataAddress: string): Block[] {
     { kind: "note", text: "With the options above, these cells let the Bayesian ANOVA add-in repeat the analysis." },
     table("record", [
       ["Format version", FORMAT_VERSION],
-      ["Add-in version", version],
+      ["Add-in version", packageJson.version],
       ["Analysis", ANALYSIS_NAMES[saved.kind]],
       ["Tables", saved.live ? "formulas" : "values"],
       ["Data when run", dataAddress],
       ["Rows added below", saved.grows ? "included" : "ignored"],
       ["Data fingerprint", saved.fingerprint],
     ]),
-    table("layout", arrangementToRows(saved.arrangement)),
+    table("layout", arrangementToRows(saved.arrangement).flatMap(splitLongValue)),
   ];
 }
 
@@ -93,7 +93,7 @@ export function parseSaved(tables: Record<SavedTable, Cell[][] | null>): Saved {
     ]),
     fingerprint: field("Data fingerprint", String),
     options: parseTable("options", tables.options),
-    arrangement: arrangementFromRows(parseTable("layout", tables.layout)),
+    arrangement: arrangementFromRows(joinLongValues(parseTable("layout", tables.layout))),
   };
 }
 
@@ -106,9 +106,21 @@ function parseTable(part: SavedTable, cells: Cell[][] | null): OptionRow[] {
   if (String(header) !== String(HEADERS[part])) throw damaged(part, `its header “${HEADERS[part].join(", ")}” is gone`);
   return rows.map(([name, value]) => {
     if (typeof name !== "string") throw damaged(part, "a value has no name beside it");
+    if (part === "layout" && value === null) return [name, ""];
     if (typeof value !== "string" && typeof value !== "number") throw damaged(part, `“${name}” has no usable value`);
     return [name, value];
   });
+}
+
+/** The names of thousands of columns are more than one cell holds, so they go on in further rows of the same name. */
+function splitLongValue([name, value]: OptionRow): OptionRow[] {
+  return (String(value).match(/.{1,16000}/gsu) ?? [""]).map((part) => [name, part]);
+}
+
+function joinLongValues(rows: OptionRow[]): OptionRow[] {
+  const joined = new Map<string, string>();
+  for (const [name, part] of rows) joined.set(name, (joined.get(name) ?? "") + part);
+  return [...joined];
 }
 
 function damaged(part: SavedTable, cause: string): Refusal {

@@ -1,7 +1,6 @@
-import type { Picture } from "../figures/picture";
 import type { Area } from "../input/sheet-source";
 import { cellArea, rangeAt } from "./areas";
-import type { Block, TableBlock, TextBlock } from "./blocks";
+import type { Block, Picture, TableBlock, TextBlock } from "./blocks";
 import { columnStyle, excelFormat } from "./number-style";
 import { MARGIN, type PagePlan, PICTURE_GAP, planPages, ROW_HEIGHT, runsOn } from "./page-plan";
 import type { Watch } from "./read-grid";

@@ -1,22 +1,13 @@
 import type { Figure } from "../report/report";
 import { drawFigure } from "./draw";
 
-/** A PNG image in base64, with its size in points. */
-export interface Picture {
-  base64: string;
-  width: number;
-  height: number;
-  title: string;
-  altText: string;
-}
-
-const WIDTH_PIXELS = 500;
+const WIDTH_PIXELS = 460;
 const POINTS_PER_PIXEL = 0.75;
 /** Sharp in print and on dense screens. */
 const OVERSAMPLING = 2;
 
-/** Excel takes no SVG, so a figure goes to a sheet as a PNG, black on white. */
-export async function figurePicture(figure: Figure): Promise<Picture> {
+/** Excel takes no SVG, so a figure goes to a sheet as a PNG, black on white. Its size is in points. */
+export async function figurePicture(figure: Figure) {
   const svg = drawFigure(figure, WIDTH_PIXELS);
   const [width, height] = [WIDTH_PIXELS, Number(svg.getAttribute("height"))];
   const image = new Image();

@@ -1,4 +1,5 @@
 import { createRoot } from "react-dom/client";
+import { App } from "./app";
+import "./pane.css";
 
-const root = document.getElementById("root");
-if (root) createRoot(root).render(<h1>Bayesian ANOVA</h1>);
+void Office.onReady(() => createRoot(document.getElementById("root") as HTMLElement).render(<App />));

@@ -1,0 +1,81 @@
+import { Checkbox, Tab, TabList } from "@fluentui/react-components";
+import { ANALYSIS_NAMES, type AnalysisKind } from "../../excel/saved-format";
+import { TaskButton } from "../controls/task-button";
+import { changeOptions, type Options } from "../state/options";
+import { isSanovaRun } from "../state/run-analysis";
+import type { Task } from "../state/use-task";
+import type { Workspace } from "../state/use-workspace";
+import { AllOptions } from "./all-options";
+import { BayesFactorPage } from "./bayes-factor-page";
+import { DataSource, Welcome } from "./data-source";
+import { DataStep } from "./data-step";
+import { SanovaPage } from "./sanova-page";
+
+export function AnalyseView({ workspace, task, showSaved }: { workspace: Workspace; task: Task; showSaved(): void }) {
+  const { setup, preview, change } = workspace;
+  if (!setup || !preview) {
+    return (
+      <>
+        <h2>Data</h2>
+        <DataSource workspace={workspace} />
+        <Welcome task={task} showSaved={showSaved} />
+      </>
+    );
+  }
+
+  const { reading } = preview;
+  const options: Options = {
+    rows: setup.options,
+    get: (name) => setup.options.find(([other]) => other === name)?.[1].toString(),
+    set: (changes) => change({ options: changeOptions(setup.options, changes) }),
+  };
+  const earlier = workspace.runs.filter(isSanovaRun).filter((run) => run.fingerprint === reading?.fingerprint);
+  return (
+    <>
+      <h2>Data</h2>
+      <DataSource workspace={workspace} />
+      <DataStep {...{ workspace, setup, preview, options, task }} />
+      {reading && (
+        <>
+          <h2>Analysis</h2>
+          <TabList
+            size="small"
+            appearance="subtle-circular"
+            aria-label="Analysis"
+            selectedValue={setup.kind}
+            onTabSelect={(_, { value }) => change({ kind: value as AnalysisKind })}
+          >
+            {Object.entries(ANALYSIS_NAMES).map(([kind, name]) => (
+              <Tab key={kind} value={kind}>
+                {name}
+              </Tab>
+            ))}
+          </TabList>
+          {setup.kind === "sanova" ? (
+            <SanovaPage reading={reading} options={options} earlier={earlier} />
+          ) : (
+            <BayesFactorPage reading={reading} options={options} writePortable={() => workspace.writePortable(setup)} />
+          )}
+          {reading.formulaAreas && (
+            <Checkbox
+              label="Write live formulas instead of values"
+              checked={setup.live}
+              onChange={(_, { checked }) => change({ live: checked === true })}
+            />
+          )}
+        </>
+      )}
+      <AllOptions options={options} kind={setup.kind} />
+    </>
+  );
+}
+
+export function RunButton({ workspace: { setup, preview, run } }: { workspace: Workspace }) {
+  return (
+    setup && (
+      <TaskButton primary disabled={preview?.problem !== null} onClick={() => run(setup)}>
+        {`Run ${ANALYSIS_NAMES[setup.kind]}`}
+      </TaskButton>
+    )
+  );
+}

@@ -1,0 +1,63 @@
+import { FluentProvider, Tab, TabList } from "@fluentui/react-components";
+import { useState } from "react";
+import { AnalyseView, RunButton } from "./analyse/analyse-view";
+import { IsBusy } from "./controls/task-button";
+import { DiagnosticsView } from "./diagnostics-view";
+import { ResultsView } from "./results/results-view";
+import { SavedView } from "./saved-view";
+import { ShareView } from "./share-view";
+import { useTask } from "./state/use-task";
+import { useTheme } from "./state/use-theme";
+import { useWorkspace } from "./state/use-workspace";
+import { StatusBar } from "./status-bar";
+
+const VIEWS = { analyse: "Analyse", results: "Results", saved: "Saved", share: "Share", diagnostics: "Help" };
+type View = keyof typeof VIEWS;
+
+export function App() {
+  const [view, setView] = useState<View>("analyse");
+  const task = useTask();
+  const workspace = useWorkspace(task, setView);
+  return (
+    <FluentProvider theme={useTheme()} className="pane">
+      <IsBusy value={task.state.kind === "running"}>
+        <header>
+          <h1 className="visually-hidden">Bayesian ANOVA</h1>
+          <TabList
+            size="small"
+            aria-label="Views"
+            selectedValue={view}
+            onTabSelect={(_, { value }) => {
+              task.dismiss();
+              setView(value as View);
+            }}
+          >
+            {Object.entries(VIEWS).map(([value, label]) => (
+              <Tab key={value} value={value}>
+                {label}
+              </Tab>
+            ))}
+          </TabList>
+        </header>
+        <main>
+          {/* Kept while hidden, so that its open rows are as the user left them. */}
+          <div className="view" hidden={view !== "analyse"}>
+            <AnalyseView workspace={workspace} task={task} showSaved={() => setView("saved")} />
+          </div>
+          {view !== "analyse" && (
+            <div className="view" key={view}>
+              {view === "results" && <ResultsView runs={workspace.runs} task={task} />}
+              {view === "saved" && <SavedView workspace={workspace} task={task} />}
+              {view === "share" && <ShareView task={task} />}
+              {view === "diagnostics" && <DiagnosticsView task={task} />}
+            </div>
+          )}
+        </main>
+        <footer>
+          {view === "analyse" && <RunButton workspace={workspace} />}
+          <StatusBar task={task} />
+        </footer>
+      </IsBusy>
+    </FluentProvider>
+  );
+}

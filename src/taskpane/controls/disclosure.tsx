@@ -1,0 +1,22 @@
+import { type ReactNode, useState } from "react";
+
+interface Props {
+  title: string;
+  /** Shown beside the title, so that a closed row still tells its state. */
+  detail?: string;
+  startsOpen?: boolean;
+  children: ReactNode;
+}
+
+/** A row that opens. Its content is not rendered until then. */
+export function Disclosure({ title, detail, startsOpen = false, children }: Props) {
+  const [isOpen, setOpen] = useState(startsOpen);
+  return (
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <span className="summary-title">{title}</span> {detail && <span className="muted">{detail}</span>}
+      </summary>
+      {isOpen && <div className="stack">{children}</div>}
+    </details>
+  );
+}

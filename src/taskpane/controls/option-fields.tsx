@@ -1,0 +1,105 @@
+import type { Options } from "../state/options";
+import { type Choices, SelectField, TextField } from "./fields";
+
+interface OptionProps {
+  options: Options;
+  name: string;
+  label: string;
+  hint?: string;
+  inline?: boolean;
+  /** The first is what holds when the option is not given. */
+  choices: Choices<string>;
+}
+
+export function OptionSelect({ options, name, ...field }: OptionProps) {
+  const [[standard]] = field.choices;
+  return (
+    <SelectField
+      {...field}
+      value={options.get(name) ?? standard}
+      onChange={(value) => options.set([[name, value === standard ? undefined : value]])}
+    />
+  );
+}
+
+/** An option whose value is one of some words, or else the user's own text. */
+export function OptionSelectOrOwn({
+  own,
+  ...props
+}: OptionProps & { own: { choice: string; label: string; hint: string; start: string } }) {
+  const { options, name, choices, ...field } = props;
+  const value = options.get(name) ?? choices[0][0];
+  const isOwn = options.get(name) === "" || !choices.some(([choice]) => choice === value);
+  const set = (text: string | undefined) => options.set([[name, text]]);
+  return (
+    <>
+      <SelectField
+        {...field}
+        choices={[...choices, ["own", own.choice]]}
+        value={isOwn ? "own" : value}
+        onChange={(choice) => set(choice === "own" ? own.start : choice === choices[0][0] ? undefined : choice)}
+      />
+      {isOwn && <TextField label={own.label} hint={own.hint} value={value} onChange={set} />}
+    </>
+  );
+}
+
+const PRIOR_PARAMETERS: Record<string, [label: string, start: string][]> = {
+  beta: [
+    ["a", "0.5"],
+    ["b", "0.5"],
+  ],
+  gamma: [
+    ["Shape", "0.001"],
+    ["Rate", "0.001"],
+  ],
+  twopoint: [["ξ", "0.001"]],
+};
+
+export const GROUP_PRIORS: Choices<string> = [
+  ["flat", "Flat on the DF"],
+  ["beta", "Beta on the share kept"],
+  ["gamma", "Gamma on the precision"],
+  ["twopoint", "Two-point: nearly all or nothing"],
+];
+
+/** An option such as `beta(0.5,0.5)`: a family, and a box for each of its parameters. */
+export function PriorField({ options, name, ...field }: OptionProps) {
+  const [[standard]] = field.choices;
+  const [family, ...values] = (options.get(name) ?? standard).split(/\s*[(,)]\s*/);
+  const parameters = PRIOR_PARAMETERS[family] ?? [];
+  const set = (chosen: string, numbers?: string[]) =>
+    options.set([[name, chosen === standard ? undefined : numbers ? `${chosen}(${numbers.join(",")})` : chosen]]);
+  return (
+    <>
+      <SelectField
+        {...field}
+        value={family}
+        onChange={(chosen) =>
+          set(
+            chosen,
+            PRIOR_PARAMETERS[chosen]?.map(([, start]) => start),
+          )
+        }
+      />
+      {parameters.length > 0 && (
+        <div className="columns">
+          {parameters.map(([label], index) => (
+            <TextField
+              key={label}
+              type="number"
+              label={label}
+              value={values[index] ?? ""}
+              onChange={(text) =>
+                set(
+                  family,
+                  parameters.map((_, other) => (other === index ? text : values[other])),
+                )
+              }
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import { Field, Textarea } from "@fluentui/react-components";
+import { useState } from "react";
+import { type Check, type CheckResult, expectSame, runSelfCheck } from "../excel/self-check";
+import { runJob } from "../worker/client";
+import { TaskButton } from "./controls/task-button";
+import { useLoaded } from "./state/use-loaded";
+import type { Task } from "./state/use-task";
+
+const loadHostInfo = async () => (await import("./host-info")).hostInfo();
+
+const WORKER_CHECK: Check = {
+  name: "The worker starts and answers",
+  async run() {
+    const cells = [
+      ["y", "group"],
+      [1.5, "a"],
+      [2.5, "a"],
+      [4.5, "b"],
+      [6.5, "b"],
+    ];
+    const grid = { cells, origin: { row: 0, column: 0 }, dateTexts: new Map(), hiddenRows: [], hasTotalsRow: false };
+    const { reading } = await runJob("preview", { grid, arrangement: null, options: [] });
+    expectSame(reading?.factors, [{ name: "group", levels: ["a", "b"] }]);
+  },
+};
+
+export function DiagnosticsView({ task }: { task: Task }) {
+  const info = useLoaded(loadHostInfo, task.fail) ?? [];
+  const [results, setResults] = useState<CheckResult[]>();
+
+  const check = () =>
+    task.start(async (stage) => {
+      stage("Checking", { cancellable: false });
+      const checked = await runSelfCheck([WORKER_CHECK]);
+      setResults(checked);
+      return `${checked.filter(({ failure }) => failure === null).length} of ${checked.length} checks passed.`;
+    });
+  const lines = [
+    ...(results ?? []).map(({ name, failure }) => (failure === null ? `PASS ${name}` : `FAIL ${name}: ${failure}`)),
+    ...info.map((row) => row.join(": ")),
+  ];
+
+  return (
+    <>
+      <h2>Formulas</h2>
+      <p>
+        In any cell, <code>=ANOVABF(values, groups)</code> gives the Bayes factor and{" "}
+        <code>=SANOVA(values, groups)</code> the smoothed table. If one shows an error,{" "}
+        <code>=ANOVAINFO(values, groups)</code> says why.
+      </p>
+      <h2>Diagnostics</h2>
+      <dl>
+        {info.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <p>
+        The self-check tries what the add-in assumes of Excel, on a scratch sheet that it then removes. It reads none of
+        your data.
+      </p>
+      <TaskButton onClick={check}>Run the self-check</TaskButton>
+      {results && (
+        <Field label="Report, to paste into a bug report">
+          <Textarea
+            readOnly
+            rows={14}
+            resize="vertical"
+            value={lines.join("\n")}
+            onFocus={(event) => event.target.select()}
+          />
+        </Field>
+      )}
+    </>
+  );
+}

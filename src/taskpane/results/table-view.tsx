@@ -1,0 +1,41 @@
+import { columnStyle, formatNumber } from "../../excel/number-style";
+import type { Table } from "../../report/report";
+
+const MAX_ROWS = 30;
+
+/** The top of a table. It scrolls sideways, by keyboard too. */
+export function TableView({ title, table: { columns, rows } }: { title: string; table: Table }) {
+  const styles = columns.map(({ format }, column) => columnStyle(format, rows, column));
+  const classOf = (column: number) => (columns[column].format === "label" ? undefined : "number");
+  return (
+    <>
+      <div className="table" role="group" aria-label={title} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {columns.map(({ header }, column) => (
+                <th key={column} scope="col" className={classOf(column)}>
+                  {header}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.slice(0, MAX_ROWS).map((values, row) => (
+              <tr key={row}>
+                {values.map((value, column) => (
+                  <td key={column} className={classOf(column)}>
+                    {typeof value === "number" ? formatNumber(value, styles[column](value)) : value}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {rows.length > MAX_ROWS && (
+        <p className="muted">{`The first ${MAX_ROWS} of ${rows.length.toLocaleString("en-US")} rows.`}</p>
+      )}
+    </>
+  );
+}

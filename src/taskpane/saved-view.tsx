@@ -1,0 +1,71 @@
+import { Badge, Link } from "@fluentui/react-components";
+import { useEffect, useState } from "react";
+import type { NewSheet } from "../excel/new-sheet";
+import { listAnalysisSheets } from "../excel/saved-analyses";
+import { showSheet } from "../excel/sheet-data";
+import { TaskButton } from "./controls/task-button";
+import { checkSaved, type SavedStatus } from "./state/saved-status";
+import type { Task } from "./state/use-task";
+import type { Workspace } from "./state/use-workspace";
+
+const BADGES = {
+  current: { color: "success", children: "Up to date" },
+  outdated: { color: "warning", children: "Out of date" },
+  broken: { color: "danger", children: "Cannot be loaded" },
+} as const;
+
+export function SavedView({ workspace, task: { fail } }: { workspace: Workspace; task: Task }) {
+  const [checkCount, setCheckCount] = useState(0);
+  const [entries, setEntries] = useState<(NewSheet & { status?: SavedStatus })[]>();
+
+  useEffect(() => {
+    const leaving = new AbortController();
+    const { signal } = leaving;
+    async function check() {
+      const sheets = await listAnalysisSheets();
+      setEntries(sheets);
+      for (const { id } of sheets) {
+        const status = await checkSaved(id, signal);
+        signal.throwIfAborted();
+        setEntries((all) => all?.map((entry) => (entry.id === id ? { ...entry, status } : entry)));
+      }
+    }
+    check().catch((error: unknown) => signal.aborted || fail(error));
+    return () => leaving.abort();
+  }, [checkCount, fail]);
+
+  return (
+    <>
+      <div className="spread">
+        <h2>Saved analyses</h2>
+        <Link onClick={() => setCheckCount(checkCount + 1)}>Check again</Link>
+      </div>
+      <p className="muted">Each result sheet holds what it takes to repeat it. Running again writes a new sheet.</p>
+      {entries?.length === 0 && <p>This workbook has none yet.</p>}
+      <ul className="cards">
+        {entries?.map(({ id, name, status }) => (
+          <li key={id} className="stack" aria-label={name}>
+            <div className="spread">
+              <Link onClick={() => showSheet(id).catch(fail)}>{name}</Link>
+              {status ? <Badge {...BADGES[status.state]} /> : <span className="muted">Checking…</span>}
+            </div>
+            {status && status.state !== "broken" && <p>{status.description}</p>}
+            {status?.state === "outdated" && <p>{status.problem ?? "The data have changed since this was run."}</p>}
+            {status?.state === "broken" ? (
+              <p>{status.problem}</p>
+            ) : (
+              <div className="buttons">
+                <TaskButton label={`Load ${name}`} onClick={() => workspace.load(id)}>
+                  Load
+                </TaskButton>
+                <TaskButton label={`Run again ${name}`} onClick={() => workspace.runAgain(id)}>
+                  Run again
+                </TaskButton>
+              </div>
+            )}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import type { OptionRow } from "../../design/refusal";
+import type { AnalysisKind } from "../../excel/saved-format";
+import { loadAnalysis } from "../../excel/saved-analyses";
+import type { Watch } from "../../excel/read-grid";
+import { readData, type SheetData } from "../../excel/sheet-data";
+import type { Arrangement } from "../../input/sheet-source";
+import type { Preview } from "../../report/preview";
+import { runJob } from "../../worker/client";
+import { dataOptions } from "./options";
+
+/** Everything that the user has chosen. A null arrangement is detected. */
+export interface Setup {
+  data: SheetData;
+  arrangement: Arrangement | null;
+  options: OptionRow[];
+  kind: AnalysisKind;
+  live: boolean;
+}
+
+export function previewOf({ data, arrangement, options }: Setup, watch: Watch = {}): Promise<Preview> {
+  return runJob("preview", { grid: data.grid, arrangement, options: dataOptions(options) }, watch);
+}
+
+/** A saved analysis on its data as they are now, with the fingerprint that they had then. */
+export async function loadSetup(sheetId: string, watch: Watch): Promise<{ setup: Setup; fingerprint: string }> {
+  const { analysis, range } = await loadAnalysis(sheetId);
+  const { fingerprint, ...choices } = analysis;
+  return { setup: { ...choices, data: await readData(range, watch) }, fingerprint };
+}

@@ -1,0 +1,136 @@
+import { useEffect, useState } from "react";
+import { Refusal } from "../../design/refusal";
+import { type Example, insertExample } from "../../excel/examples";
+import { isOneWay, writePortableSheet } from "../../excel/portable-sheet";
+import { type DataRange, readData, readSelection, type SheetData } from "../../excel/sheet-data";
+import type { Cell } from "../../input/cell";
+import type { Preview } from "../../report/preview";
+import { evaluateFormula } from "../../worker/formulas";
+import { changeOptions, dataOptions, optionsForRun } from "./options";
+import { isSameGrid, type Run, runAnalysis, settledReading } from "./run-analysis";
+import { loadSetup, previewOf, type Setup } from "./setup";
+import type { Stage, Task } from "./use-task";
+
+const READING = "Reading the data";
+
+export type Workspace = ReturnType<typeof useWorkspace>;
+
+/** The analysis being set up, the runs so far, and what the user can do with them. */
+export function useWorkspace(task: Task, show: (view: "analyse" | "results") => void) {
+  const [setup, setSetup] = useState<Setup | null>(null);
+  const [previewed, setPreviewed] = useState<{ setup: Setup; preview: Preview } | null>(null);
+  const [runs, setRuns] = useState<Run[]>([]);
+
+  const { fail } = task;
+  const isStale = setup !== null && previewed !== null && !readsAlike(setup, previewed.setup);
+  useEffect(() => {
+    if (!setup || !isStale) return undefined;
+    let isWanted = true;
+    previewOf(setup).then(
+      (preview) => isWanted && setPreviewed({ setup, preview }),
+      (error: unknown) => isWanted && fail(error),
+    );
+    return () => void (isWanted = false);
+  }, [setup, isStale, fail]);
+
+  async function adopt(next: Setup, stage: Stage): Promise<Preview> {
+    const preview = await previewOf(next, stage(READING));
+    setSetup(next);
+    setPreviewed({ setup: next, preview });
+    return preview;
+  }
+
+  function startAfresh(read: (stage: Stage) => Promise<SheetData>, choices: Partial<Setup> = {}) {
+    task.start(async (stage) => {
+      const data = await read(stage);
+      await adopt(
+        { arrangement: null, options: [], kind: setup?.kind ?? "sanova", live: false, ...choices, data },
+        stage,
+      );
+      return undefined;
+    });
+  }
+
+  /** The sheet may have been edited since it was read, and a result must not describe cells that are no longer there. */
+  async function refresh(current: Setup, stage: Stage): Promise<[Setup, Preview]> {
+    const data = await readData(current.data.range, stage(READING));
+    if (!isSameGrid(data.grid, current.data.grid)) {
+      await adopt({ ...current, data }, stage);
+      throw new Refusal(
+        "data",
+        "The cells have changed, and were read again. Check how they were read, then run again.",
+      );
+    }
+    const isPreviewed = previewed && readsAlike(current, previewed.setup);
+    const preview = isPreviewed ? previewed.preview : await previewOf(current, stage(READING));
+    return [{ ...current, data: { ...data, grid: current.data.grid } }, preview];
+  }
+
+  function run(prepare: (stage: Stage) => Promise<[Setup, Preview]>) {
+    let attempted: Setup;
+    task.start(
+      async (stage) => {
+        const [current, preview] = await prepare(stage);
+        attempted = current;
+        const finished = await runAnalysis(current, preview, stage);
+        setRuns((earlier) => [...earlier, finished]);
+        show("results");
+        return `Written to the sheet “${finished.sheet.name}”.`;
+      },
+      (remedy) => {
+        const remedied = { ...attempted, options: changeOptions(attempted.options, remedy.options) };
+        setSetup(remedied);
+        run((stage) => refresh(remedied, stage));
+      },
+    );
+  }
+
+  async function load(sheetId: string, stage: Stage): Promise<[Setup, Preview]> {
+    const saved = await loadSetup(sheetId, stage(READING));
+    const preview = await adopt(saved.setup, stage);
+    show("analyse");
+    return [saved.setup, preview];
+  }
+
+  return {
+    setup,
+    preview: previewed?.preview ?? null,
+    isStale,
+    runs,
+    change(changes: Partial<Setup>) {
+      task.dismiss();
+      setSetup((current) => current && { ...current, ...changes });
+    },
+    takeSelection: () => startAfresh((stage) => readSelection(stage(READING))),
+    takeRange: (range: DataRange) => startAfresh((stage) => readData(range, stage(READING))),
+    takeExample: (example: Example) =>
+      startAfresh(
+        async (stage) => {
+          const watch = stage("Adding the example", { cancellable: false });
+          return readData(await insertExample(example), watch);
+        },
+        { kind: example.kind, options: example.options ?? [] },
+      ),
+    readAgain: (current: Setup) => startAfresh((stage) => readData(current.data.range, stage(READING)), current),
+    run: (current: Setup) => run((stage) => refresh(current, stage)),
+    load: (sheetId: string) => task.start((stage) => load(sheetId, stage).then(() => undefined)),
+    runAgain: (sheetId: string) => run((stage) => load(sheetId, stage)),
+    writePortable: (current: Setup) =>
+      task.start(async (stage) => {
+        const [{ data, options }, preview] = await refresh(current, stage);
+        const reading = { ...settledReading(preview) };
+        reading.options = changeOptions(optionsForRun("bayesFactor", options), reading.options);
+        if (!isOneWay(reading)) throw new Refusal("design", "Excel's own formulas cover one factor only.");
+        const watch = stage("Writing the formulas");
+        const logBayesFactor = async (args: (Cell[][] | null)[]) =>
+          Number((await evaluateFormula("ANOVABF.LOG", args, watch.signal))[0][0]);
+        const sheet = await writePortableSheet(data, reading, logBayesFactor, watch);
+        return `Written to the sheet “${sheet.name}”.`;
+      }),
+  };
+}
+
+function readsAlike(a: Setup, b: Setup): boolean {
+  const keyOf = ({ arrangement, options }: Setup) => JSON.stringify([arrangement, dataOptions(options)]);
+  return a.data.grid === b.data.grid && keyOf(a) === keyOf(b);
+}
