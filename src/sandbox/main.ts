@@ -1,3 +1,4 @@
+import { SetSelectionsOperation } from "@univerjs/preset-sheets-core";
 import { readCsv } from "./files/csv";
 import { openFile, saveCopy } from "./files/files";
 import { sheetOfValues } from "./grid/book";
@@ -26,7 +27,7 @@ function showErrorMessages({ book, host }: Sandbox): void {
     if (message !== shown) showStatus(message ?? "", Boolean(message));
     shown = message;
   };
-  book.api.addEvent(book.api.Event.SelectionChanged, update);
+  book.api.addEvent(book.api.Event.CommandExecuted, ({ id }) => id === SetSelectionsOperation.id && update());
   book.api.getFormula().calculationEnd(update);
 }
 

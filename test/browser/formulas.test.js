@@ -100,23 +100,21 @@ describe.each(BLANK_MODES)("with blanks passed as %s", (blanks) => {
   test("long work runs in the worker, and stops when its formula is deleted", async () => {
     const sandbox = await open({ blanks });
     await sandbox.addSheet("Large", largeDesign());
-    // Holding back the worker's script keeps the call running for as long as the test needs.
-    const isWorker = (url) => url.pathname.includes("worker");
-    await sandbox.page.route(isWorker, () => {});
+    // A worker that is sent nothing never answers, which keeps the call running for as long as the test needs.
     await sandbox.pane.evaluate(() => {
-      const { terminate } = Worker.prototype;
+      const { postMessage, terminate } = Worker.prototype;
+      Worker.prototype.postMessage = () => (window.worker = "working");
       Worker.prototype.terminate = function () {
-        window.workerWasEnded = true;
-        terminate.call(this);
+        Object.assign(Worker.prototype, { postMessage, terminate });
+        this.terminate();
+        window.worker = "ended";
       };
     });
-    const requested = sandbox.page.waitForRequest((request) => isWorker(new URL(request.url())));
     await sandbox.setCells("F1", "=SANOVA(A1:A60001, B1:D60001)");
-    await requested;
+    await sandbox.pane.waitForFunction(() => window.worker === "working");
     await sandbox.setCells("F1", "");
-    await sandbox.pane.waitForFunction(() => window.workerWasEnded);
+    await sandbox.pane.waitForFunction(() => window.worker === "ended");
 
-    await sandbox.page.unroute(isWorker);
     await sandbox.setCells("F1", "=SANOVA(A1:A60001, B1:D60001)");
     expect((await sandbox.spill("F1")).map(([term]) => term)).toEqual(expect.arrayContaining(["A", "A:B", "A:B:C"]));
     expect(sandbox.page.workers().length).toBeGreaterThan(0);

@@ -9,20 +9,13 @@ const read = (file) => readFileSync(path.join(built, file), "utf8");
 
 test("the first result needs under 100 KB, and does not wait for the pane", async () => {
   const sandbox = await open({ examples: true });
-  const loaded = [];
-  await sandbox.page.route("**/addin/*.js*", (route) => {
-    const file = path.basename(new URL(route.request().url()).pathname);
-    // The pane's scripts never arrive.
-    if (file.startsWith("taskpane")) return undefined;
-    loaded.push(file);
-    return route.continue();
-  });
+  // No script of the add-in arrives but the first.
+  await sandbox.page.route(/\/addin\/(?!functions\.js).*\.js$/, () => {});
   await sandbox.page.evaluate(() => window.sandbox.restartAddIn());
   await sandbox.setCells("D1", "=ANOVABF(A1:A31, B1:B31)");
   expect(await sandbox.value("D1")).toBeCloseTo(1.997, 3);
   expect(await sandbox.pane.locator("#root > *").count()).toBe(0);
-  expect(loaded).toContain("functions.js");
-  expect(loaded.reduce((bytes, file) => bytes + gzipSync(read(file)).length, 0)).toBeLessThan(100_000);
+  expect(gzipSync(read("functions.js")).length).toBeLessThan(100_000);
 });
 
 test("the build takes Office.js from Microsoft's CDN and knows nothing of the sandbox", () => {

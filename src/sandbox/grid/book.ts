@@ -19,6 +19,7 @@ import {
 import "@univerjs/preset-sheets-core/lib/index.css";
 import "@univerjs/preset-sheets-drawing/lib/index.css";
 import { type Box, boxAt, heightOf, WHOLE_SHEET, widthOf } from "./address";
+import { watchCalculations } from "./calculation";
 import { cellOf, type Value } from "./cell";
 import { shortenSpills } from "./general-format";
 import { copyNames } from "./names";
@@ -56,6 +57,7 @@ export class Book {
   /** Something has changed since the last calculation that was waited for. */
   isStale = false;
   private calculation = Promise.resolve();
+  private readonly nextCalculation: () => Promise<void>;
 
   constructor(container: HTMLElement, sheetData: SheetData[]) {
     const { univer, univerAPI } = createUniver({
@@ -84,6 +86,7 @@ export class Book {
     });
     this.open(sheetData);
     shortenSpills(this.injector);
+    this.nextCalculation = watchCalculations(univerAPI);
   }
 
   get facade(): FWorkbook {
@@ -148,14 +151,8 @@ export class Book {
   calculated(): Promise<void> {
     if (!this.isStale) return this.calculation;
     this.isStale = false;
-    const engine = this.api.getFormula();
-    this.calculation = new Promise<void>((resolve) => {
-      const listener = engine.calculationStart(() => {
-        listener.dispose();
-        resolve();
-      });
-      this.recalculate([]);
-    }).then(() => engine.onCalculationResultApplied());
+    this.calculation = this.nextCalculation();
+    this.recalculate([]);
     return this.calculation;
   }
 

@@ -45,6 +45,7 @@ class SandboxPage {
   /** Types into a cell with the keyboard, then presses Enter. */
   async type(address, text) {
     await this.startEditing(address);
+    await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.type(text);
     await this.page.keyboard.press("Enter");
     await this.page.waitForFunction(() => !sandbox.book.facade.isCellEditing());
