@@ -43,7 +43,7 @@ function responseStyle(values: number[]): NumberStyle {
   const spread = Math.max(...values) - Math.min(...values);
   const typical = sizes[sizes.length >> 1];
   const scale = isMoreThanRounding(spread) ? Math.min(typical, 10 * spread) : typical;
-  const decimals = Math.max(0, 3 - Math.floor(Math.log10(scale)));
+  const decimals = Math.max(scale < 1e5 ? 2 : 0, 3 - Math.floor(Math.log10(scale)));
   return decimals > 8 ? SCIENTIFIC : fixed(decimals);
 }
 

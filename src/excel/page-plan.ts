@@ -7,11 +7,12 @@ export const ROW_HEIGHT = 15;
 export const MARGIN = 36;
 export const PICTURE_GAP = 12;
 /** What fits inside the margins on both A4 and US Letter, in landscape, with a little to spare. */
-const PAGE = { width: 690, height: 505 };
+const PAGE = { width: 665, height: 505 };
 const TEXT_WIDTH = 600;
-const COLUMN = { least: 54, most: 230, padding: 12 };
+const COLUMN = { least: 54, most: 150, mostInFirst: 250, padding: 12 };
 /** A generous mean for Excel's default font. Office.js cannot measure text, nor fit the height of merged cells. */
 const CHARACTER_WIDTH = 5.3;
+const PROSE_CHARACTER_WIDTH = 4.8;
 const MAX_ROW_HEIGHT = 405;
 const MEASURED_ROWS = 1000;
 const MAX_PAGE_BREAKS = 1000;
@@ -37,9 +38,12 @@ export function planPages(blocks: Block[]): PagePlan {
   const columnWidths = fitColumns(tables);
   const widthOf = (columnCount: number) => sum(columnWidths.slice(0, columnCount));
   const textColumns = columnWidths.findIndex((_, column) => widthOf(column + 1) >= TEXT_WIDTH) + 1;
-  const widths = tables.map(
-    ({ columns, picture }) => widthOf(columns.length) + (picture ? PICTURE_GAP + picture.width : 0),
-  );
+  const widths = tables.map((table) => {
+    const last = table.columns.length - 1;
+    const runOn = runsOn(table, last) ? Math.min(TEXT_WIDTH, longestIn(table, last) * CHARACTER_WIDTH) : 0;
+    const picture = table.picture ? PICTURE_GAP + table.picture.width : 0;
+    return widthOf(last) + Math.max(columnWidths[last], runOn) + picture;
+  });
   const printScale = Math.max(
     10,
     Math.min(100, Math.floor((100 * PAGE.width) / Math.max(widthOf(textColumns), ...widths))),
@@ -93,23 +97,31 @@ function splitIntoSections(blocks: Block[]): Block[][] {
   return sections;
 }
 
-/** The values of a name-and-value table run on over the empty cells to their right. */
+/** A table's last column of text runs on over the empty cells to its right, and so widens no column. */
 export function runsOn({ columns, picture }: TableBlock, column: number): boolean {
-  return !picture && columns.length === 2 && column === 1 && columns[1].format === "label";
+  return !picture && column > 0 && column === columns.length - 1 && columns[column].format === "label";
+}
+
+/** In characters, as shown. */
+function longestIn({ columns, rows }: TableBlock, column: number): number {
+  const style = columnStyle(columns[column].format, rows, column);
+  const lengths = rows.slice(0, MEASURED_ROWS).map(({ [column]: value }) => {
+    if (typeof value === "function") return "-1.23456E+100".length;
+    return (typeof value === "number" ? formatNumber(value, style(value)) : value).length;
+  });
+  return Math.max(0, ...lengths);
 }
 
 function fitColumns(tables: TableBlock[]): number[] {
   const widths: number[] = [];
   for (const table of tables) {
-    table.columns.forEach(({ header, format }, column) => {
-      const style = columnStyle(format, table.rows, column);
-      const lengths = table.rows.slice(0, MEASURED_ROWS).map(({ [column]: value }) => {
-        if (typeof value === "function") return "-1.234567E+100".length;
-        return (typeof value === "number" ? formatNumber(value, style(value)) : value).length;
-      });
+    table.columns.forEach(({ header }, column) => {
       const headerWords = header.split(" ").map((word) => word.length + 1);
-      const longest = runsOn(table, column) ? 0 : Math.max(header.length / 2, ...headerWords, ...lengths);
-      const width = Math.min(COLUMN.most, Math.ceil(longest * CHARACTER_WIDTH + COLUMN.padding));
+      const longest = Math.max(header.length / 2, ...headerWords, runsOn(table, column) ? 0 : longestIn(table, column));
+      const width = Math.min(
+        column === 0 ? COLUMN.mostInFirst : COLUMN.most,
+        Math.ceil(longest * CHARACTER_WIDTH + COLUMN.padding),
+      );
       widths[column] = Math.max(widths[column] ?? COLUMN.least, width);
     });
   }
@@ -118,8 +130,8 @@ function fitColumns(tables: TableBlock[]): number[] {
 }
 
 /** The height of a text that is wrapped between its words. */
-function wrappedHeight(text: string, width: number): number {
-  const perLine = Math.floor((width - COLUMN.padding) / CHARACTER_WIDTH);
+function wrappedHeight(text: string, width: number, characterWidth = CHARACTER_WIDTH): number {
+  const perLine = Math.floor((width - COLUMN.padding) / characterWidth);
   let [lines, used] = [1, 0];
   for (const word of text.split(/\s/)) {
     if (used > 0 && used + word.length > perLine) [lines, used] = [lines + 1, 0];
@@ -132,7 +144,10 @@ function wrappedHeight(text: string, width: number): number {
 
 function textHeight({ kind, text }: Exclude<Block, TableBlock>, width: number): number {
   const size = { title: 1.6, heading: 1.2, paragraph: 1, note: 1 }[kind];
-  return Math.min(MAX_ROW_HEIGHT, size * wrappedHeight(text, width / size) + (kind === "paragraph" ? 4.5 : 0));
+  return Math.min(
+    MAX_ROW_HEIGHT,
+    size * wrappedHeight(text, width, size * PROSE_CHARACTER_WIDTH) + (kind === "paragraph" ? 4.5 : 0),
+  );
 }
 
 /** With empty rows below the table where its picture is taller. */

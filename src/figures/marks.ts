@@ -6,8 +6,8 @@ export const SMOOTHED = "#2b88d8";
 export const HIGHLIGHT = "#d9600f";
 
 export const FONT_SIZE = 11;
-const CHARACTER_WIDTH = 6.2;
-const MAX_LABELLED_ROWS = 60;
+const CHARACTER_WIDTH = 5.8;
+const MAX_ROWS = { labelsBeside: 60, labelsAbove: 30 };
 
 export interface Key {
   label: string;
@@ -50,32 +50,38 @@ export const valueAxis = (label: string, width: number) =>
 
 /**
  * A chart with a labelled line for each row of a table, top down. Marks take the row's index for y, so that labels
- * which repeat, or look like numbers or dates, stay apart and as they are.
+ * which repeat, or look like numbers or dates, stay apart and as they are. Long labels go above their rows.
  */
 export function rowChart(
   table: Value[][],
   { width, valueLabel, rowHeight, keys }: { width: number; valueLabel: string; rowHeight: number; keys: Key[] },
   marksOf: (rows: Value[][], y: (row: Value[], index: number) => number) => Plot.Markish[],
 ): Chart {
-  const rows = table.slice(0, MAX_LABELLED_ROWS);
-  const labels = rows.map(([label]) => shorten(label, 0.45 * width));
-  const marginLeft = Math.max(...labels.map(textWidth), 20) + 12;
+  const longest = Math.max(...table.slice(0, MAX_ROWS.labelsBeside).map(([label]) => textWidth(String(label))));
+  const isAbove = longest > 0.45 * width;
+  const rows = table.slice(0, isAbove ? MAX_ROWS.labelsAbove : MAX_ROWS.labelsBeside);
+  const labelOf = (index: number) => shorten(rows[index][0], width - 12);
+  const marginLeft = isAbove ? 10 : Math.max(longest, 20) + 16;
+  const step = isAbove ? rowHeight + 8 : rows.length > 20 ? 0.75 * rowHeight : rowHeight;
+  const y = (_: unknown, index: number) => index;
   return {
     keys,
     note:
       rows.length < table.length ? `The first ${rows.length} of ${table.length.toLocaleString("en-US")}` : undefined,
     options: {
       marginLeft,
-      height: Math.max(110, rows.length * (rows.length > 20 ? Math.max(12, 0.6 * rowHeight) : rowHeight)) + 40,
+      height: Math.max(110, rows.length * step) + 40,
       x: { ...valueAxis(valueLabel, width - marginLeft), ticks: Math.max(3, (width - marginLeft) / 70) },
-      y: {
-        domain: [rows.length - 0.5, -0.5],
-        ticks: [...rows.keys()],
-        tickFormat: (index: number) => labels[index],
-        tickSize: 0,
-        label: null,
-      },
-      marks: marksOf(rows, (_, index) => index),
+      y: { domain: [rows.length - 0.5, isAbove ? -0.8 : -0.5], axis: null },
+      marks: [
+        marksOf(rows, y),
+        Plot.text(rows, {
+          y,
+          text: (_, index) => labelOf(index),
+          frameAnchor: "left",
+          ...(isAbove ? { dx: 5, dy: -rowHeight / 2 - 1 } : { dx: -8, textAnchor: "end" }),
+        }),
+      ],
     },
   };
 }

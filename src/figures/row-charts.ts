@@ -4,7 +4,7 @@ import { type Chart, dotStyle, type Key, numberAt, observedKey, rowChart, SMOOTH
 
 export function contrastsChart({ table, valueLabel }: Figure, width: number): Chart {
   const keys = [observedKey("Unsmoothed"), smoothedKey("Smoothed")];
-  return rowChart(table.rows, { width, valueLabel, rowHeight: 18, keys }, (rows, y) => [
+  return rowChart(table.rows, { width, valueLabel, rowHeight: 16, keys }, (rows, y) => [
     Plot.ruleX([0]),
     Plot.ruleY(rows, { y, x1: numberAt(1), x2: numberAt(2), strokeOpacity: 0.35 }),
     keys.map((key, index) => Plot.dot(rows, { y, x: numberAt(index + 1), ...dotStyle(key) })),
@@ -12,7 +12,7 @@ export function contrastsChart({ table, valueLabel }: Figure, width: number): Ch
 }
 
 export function contrastDfChart({ table, valueLabel }: Figure, width: number): Chart {
-  return rowChart(table.rows, { width, valueLabel, rowHeight: 18, keys: [] }, (rows, y) => [
+  return rowChart(table.rows, { width, valueLabel, rowHeight: 16, keys: [] }, (rows, y) => [
     Plot.ruleX([0, 1], { strokeOpacity: 0.6 }),
     Plot.ruleY(rows, { y, x1: 0, x2: numberAt(1), stroke: SMOOTHED, strokeWidth: 6 }),
   ]);

@@ -24,7 +24,7 @@ export function TableView({ title, table: { columns, rows } }: { title: string; 
             {rows.slice(0, MAX_ROWS).map((values, row) => (
               <tr key={row}>
                 {values.map((value, column) => (
-                  <td key={column} className={classOf(column)}>
+                  <td key={column} className={classOf(column)} title={String(value)}>
                     {typeof value === "number" ? formatNumber(value, styles[column](value)) : value}
                   </td>
                 ))}

@@ -1,0 +1,102 @@
+const axe = require("axe-core");
+const { useSandboxes } = require("../support");
+const { dataset, withPane } = require("./pane");
+
+const open = withPane(useSandboxes());
+
+async function expectAccessible({ frame }, { forcedColors }) {
+  await frame.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+  // Forced colours are the user's own, and axe-core measures the ones that they replace.
+  const rules = { "color-contrast": { enabled: !forcedColors } };
+  const { violations } = await frame.evaluate((rules) => window.axe.run(document, { rules }), rules);
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
+  const overflowing = await frame.evaluate(
+    () =>
+      [...document.querySelectorAll("html, header, .view, footer")].filter(
+        (each) => each.scrollWidth > each.clientWidth,
+      ).length,
+  );
+  expect(overflowing).toBe(0);
+}
+
+async function openEveryRow({ frame }) {
+  const closed = frame.locator("details:not([open]) > summary:visible");
+  while ((await closed.count()) > 0) await closed.first().click();
+}
+
+test.each([
+  ["light", {}, "rgb(255, 255, 255)"],
+  ["dark", { colorScheme: "dark" }, "rgb(41, 41, 41)"],
+  ["high-contrast", { colorScheme: "dark", forcedColors: "active" }, "rgb(0, 0, 0)"],
+])("every screen fits 320 px in the %s theme, and axe-core finds nothing serious", async (_, theme, background) => {
+  const { pane } = await open({ paneWidth: 320, reducedMotion: "reduce", ...theme });
+  await pane.button("Use selection").waitFor();
+  await pane.frame.evaluate(axe.source);
+  const check = async () => {
+    await openEveryRow(pane);
+    await expectAccessible(pane, theme);
+  };
+  expect(await pane.frame.locator("#root > *").evaluate((element) => getComputedStyle(element).backgroundColor)).toBe(
+    background,
+  );
+  await check();
+
+  await pane.useRows(dataset("plant-growth").map(([weight, group], row) => [row === 5 ? "heavy" : weight, group]));
+  await check();
+  await pane.loadExample("Denture liner");
+  await pane.click("Run SANOVA");
+  await check();
+  await pane.choose("Smooth interactions", "Separate: each contrast by itself");
+  await pane.run("SANOVA");
+  await pane.tab("Analyse");
+  await pane.choose("DF condition on P:F", "Total DF fixed");
+  await pane.choose("Prior of P:F", "Beta on the share kept");
+  await check();
+  await pane.run("SANOVA");
+  await check();
+
+  await pane.tab("Analyse");
+  await pane.loadExample("Plant growth");
+  await check();
+  await pane.run("Bayes factor");
+  await check();
+  await pane.saved();
+  await check();
+  await pane.tab("Share");
+  await pane.click("Prepare for sharing");
+  await check();
+  await pane.tab("Help");
+  await pane.click("Run the self-check");
+  await check();
+});
+
+test("an analysis runs by keyboard alone", async () => {
+  const { sandbox, pane } = await open({ paneWidth: 320 });
+  const { keyboard } = sandbox.page;
+  const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
+  async function tabTo(locator) {
+    for (let presses = 0; presses < 40 && !(await hasFocus(locator)); presses++) await keyboard.press("Tab");
+    expect(await hasFocus(locator)).toBe(true);
+  }
+
+  await pane.frame.getByRole("tab", { name: "Analyse" }).focus();
+  await tabTo(pane.button("Load an example"));
+  await keyboard.press("Enter");
+  await pane.frame.getByRole("menu").waitFor();
+  await keyboard.press("b");
+  await keyboard.press("Enter");
+  await tabTo(pane.frame.locator("summary", { hasText: "year:variety" }));
+  await keyboard.press("Enter");
+  await tabTo(pane.field("Smoothing of year:variety"));
+  await keyboard.press("s");
+  await tabTo(pane.button("Run SANOVA"));
+  await keyboard.press("Enter");
+
+  const heading = pane.frame.getByRole("heading", { name: /smoothed/i });
+  await heading.waitFor();
+  expect(await hasFocus(heading)).toBe(true);
+  expect((await sandbox.sheet("SANOVA")).values).toContainEqual(
+    expect.arrayContaining(["smooth year:variety", "separate"]),
+  );
+});

@@ -1,0 +1,28 @@
+const { useSandboxes } = require("../support");
+const { columnOn, dataset, expected, withPane } = require("./pane");
+
+const open = withPane(useSandboxes());
+
+test.each(["values", "live formulas"])("tooth-growth goes to the Bayes factor sheet as %s", async (form) => {
+  const { sandbox, pane } = await open();
+  await pane.useRows(dataset("tooth-growth"));
+  await pane.field("Write live formulas instead of values").setChecked(form !== "values");
+  const sheet = await pane.run("Bayes factor");
+
+  const { models, logInclusion } = expected("models", "tooth-growth").maruyama;
+  const closeTo = (values) =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, expect.closeTo(value, 8)]));
+  expect(columnOn(sheet, "Model", "ln BF10")).toEqual(closeTo(models));
+  expect(columnOn(sheet, "Term", "ln BF incl")).toEqual(closeTo(logInclusion));
+  expect(sheet.formulas.flat().some((cell) => /^=ANOVABF\.MODELS\(/.test(cell))).toBe(form !== "values");
+  expect(sheet.images).toHaveLength(1);
+  expect(sandbox.errors).toEqual([]);
+});
+
+test("the method can be JASP's", async () => {
+  const { pane } = await open();
+  await pane.loadExample("Tooth growth");
+  await pane.choose("Method", "JZS, as in JASP");
+  const sheet = await pane.run("Bayes factor");
+  expect(columnOn(sheet, "Model", "ln BF10").dose).toBeCloseTo(expected("models", "tooth-growth").jzs.models.dose, 5);
+});

@@ -1,0 +1,138 @@
+const { readFileSync } = require("node:fs");
+const path = require("node:path");
+const { parse } = require("papaparse");
+
+const FIXTURES = path.join(__dirname, "../../fixtures");
+
+/** A data set's rows, with its header. */
+function dataset(name) {
+  const text = readFileSync(path.join(FIXTURES, "data", `${name}.csv`), "utf8");
+  return parse(text, { dynamicTyping: true, skipEmptyLines: true }).data;
+}
+
+function expected(set, name) {
+  const reference = require(path.join(FIXTURES, "reference", `${set}.json`));
+  return (reference.cases ?? reference).find((each) => each.name === name).expected;
+}
+
+/** The rows of the first table on a sheet that has these headers, each as an object keyed by header. */
+function tableOn({ values }, ...headers) {
+  const top = values.findIndex((row) => headers.every((header) => row.includes(header)));
+  if (top < 0) throw new Error(`No table has the headers ${headers.join(", ")}.`);
+  const end = values.findIndex((row, index) => index > top && row.every((cell) => cell === "" || cell === null));
+  return values
+    .slice(top + 1, end < 0 ? undefined : end)
+    .map((row) => Object.fromEntries(values[top].map((header, column) => [header, row[column]]).reverse()));
+}
+
+/** One column of such a table, keyed by another. */
+function columnOn(sheet, key, header) {
+  return Object.fromEntries(tableOn(sheet, key, header).map((row) => [row[key], row[header]]));
+}
+
+/** The task pane, driven by what a user sees of it. */
+class Pane {
+  constructor(sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  get frame() {
+    return this.sandbox.pane;
+  }
+
+  button(name) {
+    return this.frame.getByRole("button", { name, exact: true });
+  }
+
+  field(label) {
+    return this.frame.getByLabel(label, { exact: true });
+  }
+
+  /** Waits until no task is running and the data step is current. */
+  async idle() {
+    await this.frame.waitForFunction(() => !document.querySelector("[role=progressbar], [aria-busy=true]"), null, {
+      timeout: 100_000,
+    });
+  }
+
+  async click(name) {
+    await this.button(name).click();
+    await this.idle();
+  }
+
+  async choose(label, choice) {
+    await this.field(label).selectOption({ label: choice });
+    await this.idle();
+  }
+
+  tab(name) {
+    return this.frame.getByRole("tab", { name, exact: true }).click();
+  }
+
+  /** Opens or closes a row. */
+  toggle(title) {
+    return this.frame
+      .locator("summary")
+      .filter({ has: this.frame.getByText(title, { exact: true }) })
+      .click();
+  }
+
+  text() {
+    return this.frame.locator("#root").innerText();
+  }
+
+  async alerts() {
+    return (await this.frame.getByRole("alert").allInnerTexts()).join("\n");
+  }
+
+  async useSelection(address = "A1") {
+    await this.sandbox.select(address);
+    await this.tab("Analyse");
+    await this.click("Use selection");
+  }
+
+  async useRows(rows, address, sheetName = "Data") {
+    await this.sandbox.addSheet(sheetName, rows);
+    await this.useSelection(address);
+  }
+
+  async loadExample(title) {
+    await this.button("Load an example").click();
+    await this.frame.getByRole("menuitem", { name: title }).click();
+    await this.idle();
+  }
+
+  /** Clicks a button that writes a sheet, and returns that sheet. */
+  async write(button) {
+    await this.click(button);
+    const [, name] = /Written to the sheet “(.*)”/.exec(await this.frame.getByRole("status").innerText()) ?? [];
+    if (!name) throw new Error(`No sheet was written: ${await this.alerts()}`);
+    return this.sandbox.sheet(name);
+  }
+
+  /** Runs "SANOVA" or "Bayes factor", and returns its sheet. */
+  async run(analysis) {
+    await this.tab("Analyse");
+    await this.tab(analysis);
+    return this.write(`Run ${analysis}`);
+  }
+
+  /** The text of each saved analysis's entry by its sheet's name, once all are checked. */
+  async saved() {
+    await this.tab("Help");
+    await this.tab("Saved");
+    await this.frame.getByRole("listitem").first().waitFor();
+    await this.frame.waitForFunction(() => !document.body.innerText.includes("Checking…"));
+    const entries = await this.frame.getByRole("listitem").allInnerTexts();
+    return Object.fromEntries(entries.map((text) => [text.split("\n")[0], text.replace(/\s+/g, " ")]));
+  }
+}
+
+/** Wraps the `open` of `useSandboxes`. */
+const withPane = (open) => async (options) => {
+  const sandbox = await open(options);
+  sandbox.page.setDefaultTimeout(6000); // TEMP
+  return { sandbox, pane: new Pane(sandbox) };
+};
+
+module.exports = { columnOn, dataset, expected, FIXTURES, Pane, tableOn, withPane };

@@ -1,0 +1,146 @@
+const { BLANK_MODES, useSandboxes } = require("../support");
+const { columnOn, dataset, expected, tableOn, withPane } = require("./pane");
+
+const open = withPane(useSandboxes());
+
+function expectDf(sheet, df, digits = 6) {
+  const found = columnOn(sheet, "Term", "E(DF|y)");
+  for (const [term, value] of Object.entries(df)) expect(found[term]).toBeCloseTo(value, digits);
+}
+
+test.each(BLANK_MODES)("barley goes from a selection to its sheet in two clicks, with blanks as %s", async (blanks) => {
+  const { sandbox, pane } = await open({ blanks });
+  await sandbox.addSheet("Barley", dataset("barley"));
+  await sandbox.select("B7");
+  await pane.click("Use selection");
+  const sheet = await pane.write("Run SANOVA");
+
+  expectDf(sheet, { "year:site": 4.8047, "year:site:variety": 12.3516 }, 4);
+  expect(await pane.text()).toMatch(/year:site\t.*4\.8047/);
+  expect(columnOn(sheet, "Option", "Value")).toMatchObject({ smooth: "joint", prior: "flat" });
+  expect(sheet.images.length).toBeGreaterThanOrEqual(5);
+  for (const { altText } of sheet.images) expect(altText.length).toBeGreaterThan(20);
+  await pane.frame
+    .getByRole("img")
+    .nth(sheet.images.length - 1)
+    .waitFor();
+  expect(sandbox.page.workers().length).toBeGreaterThan(0);
+  expect(sandbox.errors).toEqual([]);
+});
+
+test("the study's three analyses run from the pane, and stand side by side", async () => {
+  const { sandbox, pane } = await open();
+  const reference = (set, number) => expected(set, `simulated-2x4x8 analysis ${number}`).df;
+  await pane.loadExample("Simulated study");
+  await pane.choose("Smooth interactions", "Separate: each contrast by itself");
+  await pane.toggle("P:F");
+  await pane.choose("Smoothing of P:F", "Joint: a term's contrasts together");
+  expectDf(await pane.run("SANOVA"), reference("sanova-flat", 1));
+
+  await pane.tab("Analyse");
+  await pane.toggle("M:P:F");
+  await pane.choose("Smoothing of M:P:F", "Joint: a term's contrasts together");
+  expectDf(await pane.run("SANOVA"), reference("sanova-flat", 2));
+
+  await pane.tab("Analyse");
+  await pane.choose("Smoothing of M:P:F", "Separate: each contrast by itself");
+  await pane.click("Use E(DF|y) = 14.5890 from “SANOVA 2”");
+  expectDf(await pane.run("SANOVA"), { "M:P:F": reference("sanova-flat", 2)["M:P:F"] });
+
+  await pane.tab("Analyse");
+  await pane.field("Total DF of M:P:F").fill("6.75");
+  expectDf(await pane.run("SANOVA"), reference("sanova-priors", 3), 4);
+
+  await pane.toggle("Side by side");
+  await pane.field("SANOVA 3").uncheck();
+  const sideBySide = await pane.write("Write them to a sheet");
+  const row = sideBySide.values.find(([term]) => term === "M:P:F");
+  expect(row.slice(2, 5)).toEqual([10.6223, 14.589, 6.75].map((df) => expect.closeTo(df, 4)));
+  expect(sandbox.errors).toEqual([]);
+});
+
+test("an unreplicated two-way table leads to separate smoothing in one click", async () => {
+  const { sandbox, pane } = await open();
+  await pane.loadExample("Denture liner");
+  await pane.click("Run SANOVA");
+  expect(await sandbox.sheetNames()).toEqual(["Sheet1", "Denture liner"]);
+  const remedy = await pane.frame
+    .getByRole("alert")
+    .getByRole("button", { name: /separate/i })
+    .innerText();
+  expectDf(await pane.write(remedy), expected("sanova-flat", "denture-liner-half separate").df);
+});
+
+test("each control gives the option that a formula would take", async () => {
+  const { sandbox, pane } = await open();
+  await pane.useRows(dataset("poisons"));
+  await pane.choose("Transform", "Natural log");
+  for (const title of ["treat", "poison:treat", "Priors and model", "Levels and contrasts", "Subgroup comparison"])
+    await pane.toggle(title);
+  await pane.choose("Smoothing of treat", "Joint: a term's contrasts together");
+  await pane.choose("Smoothing of poison:treat", "In my own groups…");
+  await pane.field("Groups of poison:treat").fill("a, a, a, b, b, b");
+  await pane.choose("Prior of poison:treat", "Beta on the share kept");
+  await pane.field("a").fill("2");
+  await pane.choose("DF condition on poison:treat", "Total DF capped");
+  await pane.toggle("Share the total with other terms");
+  await pane.frame.getByRole("checkbox", { name: "treat", exact: true }).check();
+  await pane.choose("Prior on the error precision", "Jeffreys");
+  await pane.field("Probability inside an interval").fill("0.9");
+  await pane.choose("Order of the levels of treat", "My own order…");
+  await pane.field("Levels of treat").fill("D, C, B, A");
+  await pane.choose("Contrasts of poison", "My own…");
+  await pane.field("Weights for poison").fill("1,-1,0 | 1,1,-2");
+  await pane.choose("Compare two levels of", "treat");
+  await pane.choose("Minus level", "D");
+  const sheet = await pane.run("SANOVA");
+
+  const options = {
+    transform: "ln",
+    "smooth treat": "joint",
+    "smooth poison:treat": "a, a, a, b, b, b",
+    "prior poison:treat": "beta(2,0.5)",
+    "df poison:treat + treat": "<=3",
+    "error prior": "jeffreys",
+    interval: "0.9",
+    "levels treat": "D, C, B, A",
+    "contrasts poison": "1,-1,0 | 1,1,-2",
+  };
+  const comparison = { compare: "treat", "compare first": "A", "compare second": "D", "compare by": "poison" };
+  expect(columnOn(sheet, "Option", "Value")).toEqual({ smooth: "joint", prior: "flat", ...options, ...comparison });
+  await sandbox.setCells(
+    "Data!E1",
+    Object.entries(options).map((row) => row.map((text) => `'${text}`)),
+  );
+  await sandbox.setCells("Data!H1", "=SANOVA(A1:A49,B1:C49,E1:F9)");
+  const formula = { values: await sandbox.spill("Data!H1") };
+  expect(columnOn(sheet, "Term", "E(DF|y)")).toEqual(columnOn(formula, "Term", "E(DF|y)"));
+});
+
+test("live formulas give the tables that values do, and follow the data", async () => {
+  const { sandbox, pane } = await open();
+  await pane.useRows(dataset("tooth-growth"));
+  const numbersOf = (sheet) => [
+    tableOn(sheet, "Term", "E(DF|y)"),
+    tableOn(sheet, "Contrast", "Mean"),
+    tableOn(sheet, "Observed", "Lower"),
+  ];
+  const values = await pane.run("SANOVA");
+  await pane.tab("Analyse");
+  await pane.field("Write live formulas instead of values").check();
+  const live = await pane.run("SANOVA");
+  expect(live.formulas.flat().filter((cell) => /^=SANOVA/.test(cell)).length).toBeGreaterThanOrEqual(3);
+  expect(numbersOf(live)).toEqual(numbersOf(values));
+  expect(live.values.flat().filter((cell) => /^#/.test(cell))).toEqual([]);
+
+  await sandbox.setCells("Data!A2", 40);
+  expect(numbersOf(await sandbox.sheet(live.name))[0]).not.toEqual(numbersOf(values)[0]);
+});
+
+test("a split plot is set up by giving columns their parts", async () => {
+  const { pane } = await open();
+  await pane.useRows(dataset("oats"));
+  await pane.choose("B", "Block");
+  await pane.choose("Error strata", "Split plot: V on whole plots");
+  expectDf(await pane.run("SANOVA"), expected("strata", "oats split plot").df);
+});

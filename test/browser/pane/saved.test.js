@@ -1,0 +1,136 @@
+const path = require("node:path");
+const { useSandboxes } = require("../support");
+const { columnOn, dataset, expected, FIXTURES, withPane } = require("./pane");
+
+const open = withPane(useSandboxes());
+
+/** The cells above the saved analysis, which records where and when the data were. */
+const resultsOf = ({ values }) =>
+  values.slice(
+    0,
+    values.findIndex(([text]) => text === "Saved analysis"),
+  );
+const rowOf = ({ values }, text) => values.findIndex(([first]) => first === text) + 1;
+
+async function openWithAnalysis(prepare = async () => {}) {
+  const { sandbox, pane } = await open();
+  await sandbox.addSheet("Data", dataset("tooth-growth"));
+  await prepare(sandbox);
+  await pane.useSelection();
+  await pane.choose("Transform", "Square root");
+  return { sandbox, pane, sheet: await pane.run("SANOVA") };
+}
+
+test("analyse, save, reopen, run again: the same digits, and the user's note is kept", async () => {
+  const { sandbox, pane, sheet } = await openWithAnalysis();
+  await sandbox.setCells("SANOVA!T2", "My note");
+  await sandbox.openFile(await sandbox.saveFile());
+  await pane.frame.getByText("In this workbook").waitFor();
+  expect((await pane.saved()).SANOVA).toMatch(/Up to date SANOVA of Data!A1:C61/);
+
+  const again = await pane.write("Run again SANOVA");
+  expect(resultsOf(again)).toEqual(resultsOf(sheet));
+  expect(await sandbox.value("SANOVA!T2")).toBe("My note");
+
+  await pane.saved();
+  await pane.click("Load SANOVA");
+  expect(await pane.field("Transform").inputValue()).toBe("sqrt");
+  await pane.choose("Transform", "None");
+  expect(columnOn(await pane.run("SANOVA"), "Option", "Value").transform).toBe("none");
+});
+
+test("a workbook saved in format 1 opens whole", async () => {
+  const { sandbox, pane } = await open();
+  await sandbox.openFile(path.join(FIXTURES, "saved-format-1.xlsx"));
+  expect(await pane.saved()).toEqual({
+    SANOVA: expect.stringContaining("Up to date"),
+    "Bayes factor": expect.stringContaining("Up to date"),
+  });
+  const sanova = await pane.write("Run again SANOVA");
+  expect(columnOn(sanova, "Term", "E(DF|y)")["P:F"]).toBeCloseTo(
+    expected("sanova-flat", "denture-liner-half separate").df["P:F"],
+    6,
+  );
+  await pane.saved();
+  const bayes = await pane.write("Run again Bayes factor");
+  expect(columnOn(bayes, "Model", "ln BF10").group).toBeCloseTo(expected("one-way", "plant-growth").logBF, 9);
+
+  await pane.tab("Share");
+  await pane.click("Restore 3 formulas");
+  expect(await sandbox.read("'Plant growth'!D4", "formulas")).toEqual([["=ANOVABF(A1:A31,B1:B31)"]]);
+});
+
+test("an analysis survives renamed, moved and copied sheets, and inserted rows and columns", async () => {
+  const { sandbox, pane, sheet } = await openWithAnalysis();
+  await sandbox.excel(
+    async (context, optionsRow) => {
+      const [data, results] = ["Data", "SANOVA"].map((name) => context.workbook.worksheets.getItem(name));
+      for (const [target, rows, columns] of [
+        [data, "1:2", "A:A"],
+        [data, "10:10", "C:C"],
+        [results, `${optionsRow}:${optionsRow}`, "B:B"],
+        [results, "1:3", "A:A"],
+      ]) {
+        target.getRange(rows).insert("Down");
+        target.getRange(columns).insert("Right");
+        await context.sync();
+      }
+      data.name = "Teeth's data";
+      results.name = "First try";
+      results.position = 0;
+      await context.sync();
+      results.copy("After", results).name = "Copy";
+    },
+    rowOf(sheet, "transform"),
+  );
+
+  const current = expect.stringContaining("Up to date SANOVA of Teeth's data!B3:E64");
+  expect(await pane.saved()).toEqual({ "First try": current, Copy: current });
+  expect(columnOn(await pane.write("Run again Copy"), "Term", "E(DF|y)")).toEqual(columnOn(sheet, "Term", "E(DF|y)"));
+});
+
+test.each([
+  ["a plain block", async () => {}],
+  [
+    "an Excel table",
+    (sandbox) =>
+      sandbox.excel((context) => void context.workbook.worksheets.getItem("Data").tables.add("A1:C61", true)),
+  ],
+])("it is out of date when a value of %s changes or a row is appended", async (_, prepare) => {
+  const { sandbox, pane } = await openWithAnalysis(prepare);
+  await sandbox.setCells("Data!A2", 4.3);
+  expect((await pane.saved()).SANOVA).toContain("Out of date");
+  await sandbox.setCells("Data!A2", 4.2);
+  expect((await pane.saved()).SANOVA).toContain("Up to date");
+
+  await sandbox.setCells("Data!A62", [[20, "OJ", 1]]);
+  expect((await pane.saved()).SANOVA).toMatch(/Out of date SANOVA of Data!A1:C62/);
+  await pane.write("Run again SANOVA");
+  expect((await pane.saved())["SANOVA 2"]).toMatch(/Up to date SANOVA of Data!A1:C62/);
+});
+
+test("a part of a table stays that part", async () => {
+  const { pane } = await open();
+  await pane.useRows(dataset("plant-growth"), "A1:B21");
+  await pane.run("Bayes factor");
+  expect((await pane.saved())["Bayes factor"]).toMatch(/Up to date Bayes factor of Data!A1:B21/);
+});
+
+test("damaged options, a newer format and deleted data each get their message", async () => {
+  const { sandbox, pane, sheet } = await openWithAnalysis();
+  const status = async () => (await pane.saved()).SANOVA;
+  const setValue = (name, value) => sandbox.setCells(`SANOVA!B${rowOf(sheet, name)}`, value);
+
+  await setValue("transform", "");
+  expect(await status()).toMatch(/Cannot be loaded The options table .* “transform” has no usable value/);
+  await setValue("transform", "sqrrt");
+  expect(await status()).toMatch(/sqrrt/);
+  await setValue("transform", "sqrt");
+
+  await setValue("Format version", 2);
+  expect(await status()).toMatch(/newer add-in/);
+  await setValue("Format version", 1);
+
+  await sandbox.excel((context) => context.workbook.worksheets.getItem("Data").delete());
+  expect(await status()).toMatch(/The data of this analysis were deleted/);
+});

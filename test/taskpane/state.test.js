@@ -1,0 +1,65 @@
+const { conditionRow, findCondition } = require("../../src/taskpane/state/df-conditions");
+const { dataOptions, optionsForRun } = require("../../src/taskpane/state/options");
+const { assignRole, roleMap } = require("../../src/taskpane/state/roles");
+
+describe("options", () => {
+  const rows = [
+    ["transform", "ln"],
+    ["smooth A:B", "separate"],
+    ["method", "jzs"],
+    ["Error Prior", "jeffreys"],
+  ];
+
+  test("each analysis gets its own, after the defaults that were not given", () => {
+    expect(optionsForRun("bayesFactor", rows)).toEqual([rows[0], rows[2]]);
+    expect(optionsForRun("sanova", rows)).toEqual([
+      ["smooth", "joint"],
+      ["prior", "flat"],
+      ["interval", "0.95"],
+      rows[0],
+      rows[1],
+      rows[3],
+    ]);
+    expect(dataOptions(rows)).toEqual([rows[0]]);
+  });
+
+  test("an emptied box is refused, not taken for the default", () => {
+    expect(() => optionsForRun("sanova", [["df A:B", ""]])).toThrow("“df A:B” has no value");
+  });
+});
+
+test("a DF condition is found from each of its terms, whatever their names hold", () => {
+  const condition = { members: ['"a + b":C', "C:D"], atMost: true, df: "2.5" };
+  const rows = [conditionRow(condition)];
+  expect(rows).toEqual([['df "a + b":C + C:D', "<=2.5"]]);
+  for (const term of condition.members) expect(findCondition(rows, term)).toEqual(condition);
+  expect(findCondition(rows, "C")).toBeUndefined();
+});
+
+describe("the parts that columns play", () => {
+  const columns = ["y", "z", "A", "plot, row"];
+  const start = {
+    arrangement: { layout: "long", values: ["y"], labels: ["A", "plot, row"], rows: "visible" },
+    options: [
+      ["transform", "ln"],
+      ["smooth A", "joint"],
+    ],
+  };
+  const rolesOf = (roles) => columns.map((column) => roleMap(roles).get(column) ?? "unused");
+
+  test("a new response replaces the old, and keeps the model", () => {
+    const roles = assignRole(start, columns, "z", "values");
+    expect(rolesOf(roles)).toEqual(["unused", "values", "factor", "factor"]);
+    expect(roles.options).toEqual(start.options);
+  });
+
+  test("a block becomes an option, and the options of the old terms go", () => {
+    const roles = assignRole(start, columns, "plot, row", "block");
+    expect(rolesOf(roles)).toEqual(["values", "unused", "factor", "block"]);
+    expect(roles.options).toEqual([
+      ["transform", "ln"],
+      ["block", '"plot, row"'],
+    ]);
+    expect(assignRole(roles, columns, "plot, row", "factor").options).toEqual([["transform", "ln"]]);
+  });
+});
