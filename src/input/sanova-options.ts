@@ -1,7 +1,8 @@
 import type { Factor } from "../design/design";
 import { quote } from "../design/refusal";
 import type { Term } from "../design/terms";
-import type { ContrastChoice, DfCondition, ErrorPrior, GroupPrior, SanovaModel, Smoothing } from "../sanova/model";
+import type { ContrastChoice, DfCondition, SanovaModel, Smoothing } from "../sanova/model";
+import type { ErrorPrior, GroupPrior } from "../shrinkage/model";
 import { refuser } from "./design-options";
 import { findFactor, findTerm } from "./names";
 import { cellNumber } from "./numbers";

@@ -20,6 +20,8 @@ export interface LineOptions {
   tilt?: number;
   /** Mass below exp(−depth) of the peak is left out. */
   depth?: number;
+  /** Widens the step, where less accuracy will do. */
+  stride?: number;
 }
 
 export interface LineRule {
@@ -39,9 +41,9 @@ const TAIL_REACH = 26;
  */
 export function coverLine(
   logDensity: (t: number) => number,
-  { from, to, sharpness, tilt = 0, depth = 27 }: LineOptions,
+  { from, to, sharpness, tilt = 0, depth = 27, stride = 1 }: LineOptions,
 ): LineRule {
-  const step = trapezoidStep(sharpness);
+  const step = stride * trapezoidStep(sharpness);
   const values = new Map<number, number>();
   let [peak, tiltedPeak] = [-Infinity, -Infinity];
   const valueAt = (index: number) => {

@@ -21,7 +21,7 @@ function latticeSteps(size: number, dimensions: number): number[] {
   while (steps.length < dimensions) {
     let [best, bestError] = [1, Infinity];
     for (let candidate = 0; candidate < CANDIDATES; candidate++) {
-      const step = Math.floor(random() * size) | 1;
+      const step = steps.length ? Math.floor(random() * size) | 1 : 1;
       let error = 0;
       for (let i = 0, at = 0; i < size; i++, at = (at + step) & (size - 1)) error += merits[i] * bernoulli[at];
       if (error < bestError) [best, bestError] = [step, error];

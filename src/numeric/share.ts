@@ -152,6 +152,8 @@ export function shareMoments(share: Share): Moments & { error?: number } {
       share.signal + share.tilt,
     );
   }
+  // Only an unbalanced design has a gain, and its evidence only steers draws.
+  if (share.gain !== 1) return atomMoments(shareAtoms(share, "rough"));
   const atoms = shareAtoms(share, "exact");
   const error = isContinuous(share) ? trapezoidError(atoms.weights, (i) => i % 2 === 0) ** 2 : 0;
   return { ...atomMoments(atoms), error };

@@ -1,7 +1,8 @@
 import { stage, type Progress } from "../design/progress";
 import { orRefusal, Refusal } from "../design/refusal";
 import { fitSanova, type SanovaFit } from "../sanova/fit";
-import { describePrior, type GroupPrior, type SanovaModel } from "../sanova/model";
+import { describePrior, type SanovaModel } from "../sanova/model";
+import type { GroupPrior } from "../shrinkage/model";
 import { columnsOf, type Section } from "./report";
 import { expectedDf } from "./sanova-tables";
 import { listed } from "./wording";

@@ -7,7 +7,7 @@ import { columnsOf, type Figure, type Table } from "./report";
 import type { ContrastRow } from "./sanova-tables";
 import { listed, percent, threeDigits } from "./wording";
 
-const MOST_CONTRASTS_DRAWN = 60;
+const MOST_CONTRASTS_DRAWN = 30;
 const MOST_CELLS_NAMED = 6;
 /** In robust SDs of the residuals; a normal sample has one such in 370. */
 const STANDS_OUT = 3;

@@ -148,6 +148,7 @@ export function sanovaReport(request: Request, onProgress?: Progress): SanovaRep
           comparisonTables[i],
         ),
       ),
+      ...figures.map((figure): Section => ({ kind: "figure", figure })),
       ...margins
         .slice(1)
         .map((margin, i) =>
@@ -159,7 +160,6 @@ export function sanovaReport(request: Request, onProgress?: Progress): SanovaRep
         ),
       table("Cell means", limits, meanTables[0]),
       table("Contrasts", `Each contrast is scaled to a mean square of 1 over the cells. ${limits}`, contrastTable),
-      ...figures.map((figure): Section => ({ kind: "figure", figure })),
     ],
     terms: fit.plan.terms.map((term) => ({
       name: term.name,

@@ -1,10 +1,10 @@
 import { mapAlongFactors } from "../design/basis";
 import { seededRandom } from "../numeric/random";
-import type { Member } from "./block";
-import { batchDrawer, type StratumDraws } from "./draws";
+import type { Member } from "../shrinkage/block";
+import { batchDrawer, type StratumDraws } from "../shrinkage/draws";
 import { findIntervals, type ConditionalNormals } from "./intervals";
 import { requireMoment, type Posterior } from "./posterior";
-import type { PrecisionPosterior } from "./precision";
+import type { PrecisionPosterior } from "../shrinkage/precision";
 import type { Projection } from "./projection";
 
 export interface FittedStratum extends PrecisionPosterior {

@@ -7,7 +7,7 @@ import { sumOf } from "../numeric/sums";
 import { estimateBalanced, type FittedStratum } from "./balanced-estimates";
 import { isFitted, type Plan } from "./plan";
 import { requireMoment, type Engine } from "./posterior";
-import { integratePrecision, meanShares, stratumProblem } from "./precision";
+import { integratePrecision, meanShares, stratumProblem } from "../shrinkage/precision";
 
 /** The exact path. In an orthogonal layout each stratum is a model of its own. */
 export function balancedEngine(layout: OrthogonalLayout, plan: Plan): Engine {

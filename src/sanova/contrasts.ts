@@ -75,6 +75,5 @@ export function contrastBasis(factor: Factor, choice: ContrastChoice): Basis {
 export function contrastLabel({ levels }: Factor, choice: ContrastChoice, contrast: number): string {
   if (choice === "polynomial") return ["linear", "quadratic", "cubic"][contrast - 1] ?? `degree ${contrast}`;
   if (choice !== "helmert") return `(${choice[contrast - 1].join(", ")})`;
-  const later = levels.length - contrast;
-  return `${levels[contrast - 1]} vs ${levels[contrast]}${later > 1 ? `${later > 2 ? "…" : ", "}${levels[levels.length - 1]}` : ""}`;
+  return `${levels[contrast - 1]} vs ${contrast < levels.length - 1 ? "later" : levels[contrast]}`;
 }

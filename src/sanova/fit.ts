@@ -9,7 +9,7 @@ import { improperRefusal } from "./improper";
 import type { SanovaModel } from "./model";
 import { planModel, type Plan } from "./plan";
 import type { Posterior } from "./posterior";
-import { isProper } from "./precision";
+import { isProper } from "../shrinkage/precision";
 import { unbalancedEngine } from "./unbalanced";
 
 export interface SanovaFit {

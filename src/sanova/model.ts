@@ -1,15 +1,8 @@
 import type { Term } from "../design/terms";
+import type { ErrorPrior, GroupPrior } from "../shrinkage/model";
 
 /** An array gives a group label for each of the term's contrasts. */
 export type Smoothing = "joint" | "separate" | "none" | "drop" | string[];
-
-export type GroupPrior =
-  | { kind: "flat" }
-  | { kind: "beta"; a: number; b: number }
-  | { kind: "gamma"; a: number; b: number }
-  | { kind: "twopoint"; xi: number };
-
-export type ErrorPrior = { kind: "flat" } | { kind: "jeffreys" } | { kind: "gamma"; a: number; b: number };
 
 export interface DfCondition {
   /** Whole terms, or one group of a term: the user's label, or the contrast's number under `separate`. */

@@ -4,21 +4,14 @@ import { LIMITS } from "../design/limits";
 import { quote, Refusal } from "../design/refusal";
 import { listTerms, termName, termOrder, type Term } from "../design/terms";
 import { sumOf } from "../numeric/sums";
+import { SAME_DF, type Group, type GroupCondition, type GroupPrior, type ShrinkageModel } from "../shrinkage/model";
 import { contrastBasis } from "./contrasts";
-import type { DfCondition, ErrorPrior, GroupPrior, SanovaModel } from "./model";
+import type { DfCondition, SanovaModel } from "./model";
 
-/** Contrasts that are smoothed by one common share. */
-export interface Group {
+export interface TermGroup extends Group {
   term: Term;
   label: string;
-  columns: number[];
   prior: GroupPrior;
-}
-
-export interface GroupCondition extends Omit<DfCondition, "members"> {
-  /** As in the option, after `df`. */
-  name: string;
-  groups: Group[];
 }
 
 export interface PlannedTerm {
@@ -26,21 +19,17 @@ export interface PlannedTerm {
   name: string;
   smoothing: "joint" | "separate" | "groups" | "none" | "drop" | "confounded";
   columns: number[];
-  groups: Group[];
+  groups: TermGroup[];
 }
 
 /** A model, checked against a design and resolved into the design's columns. */
-export interface Plan {
+export interface Plan extends ShrinkageModel {
   bases: Basis[];
   /** The terms up to the design's order. */
   terms: PlannedTerm[];
-  groups: Group[];
-  conditions: GroupCondition[];
-  errorPrior: ErrorPrior;
+  groups: TermGroup[];
+  conditions: GroupCondition<TermGroup>[];
 }
-
-/** DF that differ by less than this are equal up to rounding. */
-export const SAME_DF = 1e-9;
 
 export const isFitted = ({ smoothing }: PlannedTerm): boolean => smoothing !== "drop" && smoothing !== "confounded";
 
@@ -59,7 +48,7 @@ export function planModel(design: Design, model: SanovaModel, confounded: readon
     const planned = planTerm(term, termName(term, factors), columns[term], model);
     return confounded.includes(term) ? { ...planned, smoothing: "confounded" as const, groups: [] } : planned;
   });
-  const taken = new Set<Group>();
+  const taken = new Set<TermGroup>();
   return {
     bases: factors.map((factor, i) => contrastBasis(factor, model.contrasts[i])),
     terms,
@@ -79,7 +68,7 @@ function planTerm(term: Term, name: string, columns: number[], model: SanovaMode
     );
   }
   const prior = model.termPriors.get(term) ?? model.prior;
-  const byLabel = new Map<string, Group>();
+  const byLabel = new Map<string, TermGroup>();
   columns.forEach((column, i) => {
     const label = choice === "joint" ? "" : choice === "separate" ? String(i + 1) : choice[i].toLowerCase();
     const group = byLabel.get(label) ?? { term, label, columns: [], prior };
@@ -100,9 +89,9 @@ function planTerm(term: Term, name: string, columns: number[], model: SanovaMode
 function planCondition(
   { members, relation, df }: DfCondition,
   terms: PlannedTerm[],
-  taken: Set<Group>,
+  taken: Set<TermGroup>,
   { factors }: Design,
-): GroupCondition | null {
+): GroupCondition<TermGroup> | null {
   const name = members.map(({ term, group }) => termName(term, factors) + (group ? `[${group}]` : "")).join(" + ");
   const refuse = (problem: string) => new Refusal("option", `The DF condition on ${quote(name)} ${problem}`);
   const groups = members.flatMap(({ term, group: label }) => {

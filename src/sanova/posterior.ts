@@ -1,7 +1,7 @@
 import type { Progress } from "../design/progress";
 import { Refusal } from "../design/refusal";
 import type { Term } from "../design/terms";
-import { hasMoment, type StratumProblem } from "./precision";
+import { hasMoment, type StratumProblem } from "../shrinkage/precision";
 import type { Projection } from "./projection";
 
 /** The posterior of one linear combination. */

@@ -4,7 +4,7 @@ import { rowProduct } from "../numeric/cholesky";
 import { tCdf } from "../numeric/distributions";
 import { mixtureLimit, tabulateCdf, tailMass, type CdfTable } from "../numeric/mixture";
 import { dot, indices, sum, sumOf } from "../numeric/sums";
-import type { ImportanceSampler } from "./importance";
+import type { ImportanceSampler } from "../shrinkage/importance";
 import type { Estimate } from "./posterior";
 import type { Projection } from "./projection";
 

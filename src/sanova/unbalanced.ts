@@ -3,13 +3,13 @@ import type { GeneralLayout } from "../design/layout";
 import { whyInestimable } from "../design/model-fit";
 import { quote, Refusal, type Remedy } from "../design/refusal";
 import { normalEquations, Regression } from "../design/regression";
-import { RidgeModel } from "../design/ridge";
+import { RidgeModel } from "../shrinkage/ridge";
 import { termOrder } from "../design/terms";
 import { sum, sumOf } from "../numeric/sums";
-import { ImportanceSampler } from "./importance";
+import { ImportanceSampler } from "../shrinkage/importance";
 import { isFitted, type Plan, type PlannedTerm } from "./plan";
 import { requireMoment, type Engine } from "./posterior";
-import { stratumProblem } from "./precision";
+import { stratumProblem } from "../shrinkage/precision";
 import { averageDfs } from "./unbalanced-df";
 import { estimateUnbalanced } from "./unbalanced-estimates";
 
@@ -60,10 +60,10 @@ export function unbalancedEngine(layout: GeneralLayout, plan: Plan): Engine {
         freeColumns,
         plan.groups.map((group) => group.columns),
       );
-      const ranks = ridge.ranks();
+      const ranks = ridge.ranks(plan.groups.map(() => 0.5));
       const unseen = plan.groups.find((_, i) => ranks[i] < 1e-3);
       if (unseen) throw inestimable(layout, smoothed.find(({ term }) => term === unseen.term) as PlannedTerm);
-      const sampler = new ImportanceSampler(plan, ridge, ranks, error);
+      const sampler = new ImportanceSampler(plan, ridge, problem);
       const { columnDf, termErrors, errorSd, batchCount } = averageDfs(sampler, plan, onProgress);
       for (const column of freeColumns) columnDf[column] = 1;
       const sd = () => {

@@ -53,7 +53,9 @@ export class WorkerQueue {
 
   private ask(message: ToWorker, { signal, onProgress }: RunOptions): Promise<unknown> {
     if (signal?.aborted) return Promise.reject(signal.reason);
-    const worker = (this.worker ??= new Worker(new URL("./worker.ts", import.meta.url)));
+    const worker = (this.worker ??= new Worker(
+      /* webpackChunkName: "worker" */ new URL("./worker.ts", import.meta.url),
+    ));
     return new Promise((resolve, reject) => {
       const stop = (reason: unknown) => {
         worker.terminate();

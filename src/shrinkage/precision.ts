@@ -3,8 +3,7 @@ import { coverLine, ruleError } from "../numeric/line-rule";
 import { maximum, normaliseLogs, sumOf } from "../numeric/sums";
 import { gammaPriorOf, singleBlock, type Block, type Conditional, type Member } from "./block";
 import { conditionBlocks } from "./condition";
-import type { ErrorPrior } from "./model";
-import type { Plan } from "./plan";
+import type { ErrorPrior, ShrinkageModel } from "./model";
 
 /** One error precision τ with the smoothed groups that share it. */
 export interface StratumProblem {
@@ -26,22 +25,24 @@ export interface PrecisionNode {
 
 export interface PrecisionPosterior extends StratumProblem {
   nodes: PrecisionNode[];
+  /** The integral of the unnormalised posterior. */
+  logMass: number;
 }
 
-/** The relative error allowed, and how far into τ's tails that needs the rule to reach. */
+/** The relative error allowed, and the rule over ln τ that it needs. */
 const ACCURACIES = {
-  exact: { tolerance: 1e-7, depth: 24 },
-  conditioned: { tolerance: 1e-4, depth: 17 },
-  rough: { tolerance: 1e-3, depth: 11 },
+  exact: { tolerance: 1e-7, depth: 24, stride: 1 },
+  conditioned: { tolerance: 1e-4, depth: 17, stride: 1 },
+  rough: { tolerance: 1e-3, depth: 11, stride: 1.4 },
 };
 
 export function stratumProblem(
-  plan: Plan,
+  model: ShrinkageModel,
   members: Member[],
   error: { rowCount: number; errorSs: number; errorDf: number },
 ): StratumProblem {
   const free = new Map(members.map((member) => [member.group, member]));
-  const bound = plan.conditions
+  const bound = model.conditions
     .filter((condition) => free.has(condition.groups[0]))
     .flatMap((condition) => {
       const own = condition.groups.map((group) => free.get(group) as Member);
@@ -51,7 +52,7 @@ export function stratumProblem(
   const blocks = [...[...free.values()].map((member) => singleBlock(member, error.rowCount)), ...bound];
   return {
     ...error,
-    errorPrior: plan.errorPrior,
+    errorPrior: model.errorPrior,
     members: blocks.flatMap((block) => block.members),
     blocks,
     isConditioned: bound.length > 0,
@@ -107,8 +108,8 @@ export function integratePrecision(problem: StratumProblem, need: "exact" | "rou
     return shape * t - rate * precision + scan;
   };
   const tilt = [1, 0.5].find((power) => hasMoment(problem, power)) ?? 0.1;
-  const { tolerance, depth } = ACCURACIES[need === "exact" && isConditioned ? "conditioned" : need];
-  const rule = coverLine(logDensity, { from, to, sharpness, tilt, depth });
+  const { tolerance, ...reach } = ACCURACIES[need === "exact" && isConditioned ? "conditioned" : need];
+  const rule = coverLine(logDensity, { from, to, sharpness, tilt, ...reach });
   const scanned = [...rule.logWeights];
   normaliseLogs(scanned);
 
@@ -124,7 +125,7 @@ export function integratePrecision(problem: StratumProblem, need: "exact" | "rou
   const weights = rule.points.map(
     (t, i) => rule.logWeights[i] + (sumOf(nodes[i].conditionals, ({ logMass }) => logMass) - (scans.get(t) as number)),
   );
-  normaliseLogs(weights);
+  const logMass = normaliseLogs(weights);
   nodes.forEach((node, i) => (node.weight = weights[i]));
   const innerError = sumOf(nodes, ({ weight, conditionals }) => weight * sumOf(conditionals, ({ error }) => error));
   requireConvergence(
@@ -132,7 +133,7 @@ export function integratePrecision(problem: StratumProblem, need: "exact" | "rou
     tolerance,
     isConditioned ? "Try a flat prior, or DF that are not a whole number." : undefined,
   );
-  return { ...problem, nodes };
+  return { ...problem, nodes, logMass };
 }
 
 /** Each member's posterior mean share w, in the order of `members`. */

@@ -1,7 +1,7 @@
-import type { OrthogonalEvidence } from "../design/ridge";
+import type { OrthogonalEvidence } from "./ridge";
 import type { Random } from "../numeric/random";
 import { atomSampler, gammaOddsPrior, shareAtoms, shareMoments, type Share } from "../numeric/share";
-import type { Group } from "./plan";
+import type { Group } from "./model";
 
 /** A group with what the data say about it. */
 export interface Member extends OrthogonalEvidence {
@@ -56,6 +56,8 @@ function sharePrior(member: Member, contrastPrecision: number): Share["prior"] {
   switch (prior.kind) {
     case "flat":
       return FLAT;
+    case "given":
+      return prior.density;
     case "beta":
       return { ...FLAT, keptPower: prior.a, smoothedPower: prior.b };
     case "gamma":
@@ -71,7 +73,7 @@ export function memberTail(member: Member): Tail {
   const prior = sharePrior(member, 1);
   if ("values" in prior)
     return { floorSs: Math.min(...prior.values) * ss * Math.min(1, 1 / member.gain), exponent: halfDf };
-  return { floorSs: 0, exponent: prior.rate ? 0 : ss ? -prior.smoothedPower : halfDf };
+  return { floorSs: 0, exponent: gammaPriorOf(member) ? 0 : ss ? -prior.smoothedPower : halfDf };
 }
 
 /** A gamma prior on η ties the share to τ. This is its shape and rate, or null for any other prior. */

@@ -1,7 +1,7 @@
 import { Cholesky, multiply, rowProduct } from "../numeric/cholesky";
 import type { Evidence } from "../numeric/share";
 import { dot, sumOf } from "../numeric/sums";
-import type { Regression } from "./regression";
+import type { Regression } from "../design/regression";
 
 /** The fit at given shares w: each group's columns carry the ridge N·w/u. */
 export interface RidgeFit {
@@ -25,22 +25,25 @@ const SMALLEST_SHARE = 1e-10;
 
 /** A linear model in which some columns are free and each group of the others has a normal prior about 0. */
 export class RidgeModel {
-  readonly errorSs: number;
-  readonly rowCount: number;
+  /** The design's number of columns. */
+  readonly size: number;
+  private readonly errorSs: number;
+  private readonly rowCount: number;
   private readonly factor: Cholesky;
   /** A least-squares solution, split into the free and the grouped columns. */
   private readonly freePart: Float64Array;
   private readonly groupedPart: Float64Array;
   private readonly score: Float64Array;
-  private readonly smallestShare: number;
+  private readonly isFullRank: boolean;
 
   /** `regression` has fitted the same columns without any ridge. The free ones must be independent. */
   constructor(
     regression: Regression,
     private readonly free: readonly number[],
-    readonly groups: readonly (readonly number[])[],
+    private readonly groups: readonly (readonly number[])[],
   ) {
     const { gram, size, design } = regression.equations;
+    this.size = size;
     this.rowCount = design.response.length;
     this.errorSs = regression.residualSs();
     this.groupedPart = regression.coefficients();
@@ -49,13 +52,12 @@ export class RidgeModel {
     this.score = multiply(gram, this.groupedPart);
     this.factor = new Cholesky(gram, size);
     for (const column of free) this.factor.add(column);
-    const isFullRank = regression.factor.columns.length === free.length + sumOf(groups, (group) => group.length);
-    this.smallestShare = isFullRank ? 1e-100 : SMALLEST_SHARE;
+    this.isFullRank = regression.factor.columns.length === free.length + sumOf(groups, (group) => group.length);
   }
 
   /** The share that `fit` really uses. */
   clamp(share: number): number {
-    return Math.min(1 - 1e-14, Math.max(this.smallestShare, share));
+    return Math.min(1 - 1e-14, Math.max(this.isFullRank ? 1e-100 : SMALLEST_SHARE, share));
   }
 
   fit(shares: readonly number[]): RidgeFit {
@@ -84,7 +86,7 @@ export class RidgeModel {
 
   /** Each grouped column's DF in the fit, 1 − D·(A⁻¹) on the diagonal; 0 for other columns. */
   columnDfs(fit: RidgeFit): Float64Array {
-    const { size } = this.factor;
+    const { size } = this;
     const [root, dfs] = [fit.inverseRoot(), new Float64Array(size)];
     this.groups.forEach((columns, group) => {
       for (const column of columns) dfs[column] = Math.max(0, 1 - fit.ridges[group] * rowProduct(root, size, column));
@@ -97,19 +99,20 @@ export class RidgeModel {
     return this.groups.map((columns) => sumOf(columns, (column) => dfs[column]));
   }
 
-  /** The DF that each group would have with next to no smoothing. They add up to the groups' joint rank. */
-  ranks(): number[] {
-    return this.groupDfs(this.fit(this.groups.map(() => SMALLEST_SHARE)));
+  /** The DF that each group would have if all the ridges shrank together. They add up to the groups' joint rank. */
+  ranks(shares: readonly number[]): number[] {
+    if (this.isFullRank) return this.groups.map((columns) => columns.length);
+    const odds = shares.map((share) => this.clamp(share) / (1 - this.clamp(share)));
+    const scale = Math.min(1, (10 * SMALLEST_SHARE) / Math.min(...odds));
+    return this.groupDfs(this.fit(odds.map((ratio) => (scale * ratio) / (1 + scale * ratio))));
   }
 
   /**
    * For each group, the orthogonal evidence whose slope in the ridge matches the true likelihood's at `shares`.
    * Importance sampling draws from it. For a single contrast it is the exact likelihood, given the other shares.
    */
-  matchEvidence(
-    shares: readonly number[],
-    ranks: readonly number[],
-  ): { groups: OrthogonalEvidence[]; penalisedSs: number } {
+  matchEvidence(shares: readonly number[]): { groups: OrthogonalEvidence[]; penalisedSs: number } {
+    const ranks = this.ranks(shares).map((rank) => Math.max(rank, 1e-6));
     const fit = this.fit(shares);
     const [dfs, coefficients] = [this.groupDfs(fit), fit.coefficients()];
     const groups = this.groups.map((columns, group) => {

@@ -14,7 +14,7 @@ import {
 } from "./block";
 import { convolve } from "./convolution";
 import { conditionPair } from "./pair";
-import { SAME_DF, type GroupCondition } from "./plan";
+import { SAME_DF, type GroupCondition } from "./model";
 import { saddlePoint, type FixedSum } from "./tilt";
 
 /** A cap is the same as a fixed total, once a further share with a flat prior takes up the slack. */

@@ -1,0 +1,132 @@
+import type { Progress } from "../design/progress";
+import type { RidgeFit, RidgeModel } from "./ridge";
+import { seededRandom } from "../numeric/random";
+import { logSumExp, sumOf } from "../numeric/sums";
+import { gammaPriorOf } from "./block";
+import type { ShrinkageModel } from "./model";
+import { priorGamma, shapeOf, type StratumProblem } from "./precision";
+import { matchProposal, type Proposal } from "./proposal";
+
+export interface WeightedDraw {
+  /** In the order of the model's groups. */
+  shares: number[];
+  /** Valid until the next draw. */
+  fit: RidgeFit;
+  /** Near 1 where the proposals are good. */
+  weight: number;
+  /** Given the shares, τ is Gamma(`shape`, rate). */
+  rate: number;
+}
+
+/** What a batch's draws add up to. */
+export interface Batch<Sums> {
+  size: number;
+  weight: number;
+  sums: Sums;
+}
+
+export interface Averaging<Sums> {
+  start(): Sums;
+  add(sums: Sums, draw: WeightedDraw): void;
+  errorOf(batches: Batch<Sums>[]): number;
+  aim: number;
+}
+
+const MATCHING_ROUNDS = 2;
+const BATCHES_PER_SIZE = 8;
+/** A draw with this many times the mean weight marks a region that needs a proposal of its own. */
+const THIN_COVER = 2.5;
+const MOST_PROPOSALS = 5;
+const MOST_DRAWS = 2 ** 17;
+/** Bounds draws × columns³. */
+const MOST_WORK = 3e11;
+
+/**
+ * Draws the shares from an equal mixture of proposals, and weights them to the true posterior. Priors and DF
+ * conditions are the same in both, so they cancel from the weights, and τ is integrated out exactly.
+ */
+export class ImportanceSampler {
+  readonly shape: number;
+  readonly columnCount: number;
+  readonly proposals: Proposal[];
+  /** Each group's rate in a gamma prior on η, or 0. */
+  private readonly priorRates: number[];
+  /** Weights are divided by exp(logScale). */
+  readonly logScale: number;
+
+  constructor(
+    private readonly model: ShrinkageModel,
+    readonly ridge: RidgeModel,
+    private readonly problem: StratumProblem,
+  ) {
+    const gammaPriors = new Map(problem.members.map((member) => [member.group, gammaPriorOf(member)]));
+    this.priorRates = model.groups.map((group) => gammaPriors.get(group)?.b ?? 0);
+    this.shape = shapeOf(problem) + sumOf(model.groups, (group) => gammaPriors.get(group)?.a ?? 0);
+    this.columnCount = ridge.size;
+    let proposal = matchProposal(
+      model,
+      ridge,
+      problem,
+      model.groups.map(() => 0.5),
+    );
+    for (let round = 1; round < MATCHING_ROUNDS; round++)
+      proposal = matchProposal(model, ridge, problem, proposal.meanShares);
+    this.proposals = [proposal];
+    this.logScale = this.evaluate(proposal.meanShares).logWeight;
+  }
+
+  /** Takes batches until their error meets the aim or the work runs out, starting afresh after adding a proposal. */
+  average<Sums>({ start, add, errorOf, aim }: Averaging<Sums>, onProgress?: Progress): Batch<Sums>[] {
+    const mostDraws = Math.min(MOST_DRAWS, MOST_WORK / this.columnCount ** 3);
+    let batches: Batch<Sums>[] = [];
+    let heaviest = { weight: 0, shares: [] as number[] };
+    for (let round = 1; ; round++) {
+      const batch = { size: this.batchSize(batches.length), weight: 0, sums: start() };
+      for (const draw of this.batch(batches.length)) {
+        add(batch.sums, draw);
+        batch.weight += draw.weight;
+        if (draw.weight > heaviest.weight) heaviest = draw;
+      }
+      batches.push(batch);
+      onProgress?.(round / (round + BATCHES_PER_SIZE));
+      if (batches.length < BATCHES_PER_SIZE || batches.length % (BATCHES_PER_SIZE / 2)) continue;
+      const draws = sumOf(batches, ({ size }) => size);
+      if (!(errorOf(batches) > aim) || draws >= mostDraws) return batches;
+      const isThin = heaviest.weight > (THIN_COVER * sumOf(batches, ({ weight }) => weight)) / draws;
+      if (isThin && this.proposals.length < MOST_PROPOSALS && draws < mostDraws / 4) {
+        this.proposals.push(matchProposal(this.model, this.ridge, this.problem, heaviest.shares));
+        [batches, heaviest] = [[], { weight: 0, shares: [] }];
+      }
+    }
+  }
+
+  /** Batches double in size after every few. */
+  batchSize(batch: number): number {
+    return this.proposals.length * (this.columnCount > 128 ? 16 : 32) * 2 ** Math.floor(batch / BATCHES_PER_SIZE);
+  }
+
+  /** The same batch always holds the same draws. */
+  *batch(batch: number): Generator<WeightedDraw> {
+    const [size, random] = [this.batchSize(batch) / this.proposals.length, seededRandom(batch + 1)];
+    for (const proposal of this.proposals) {
+      const columns = proposal.draw(size, random);
+      for (let draw = 0; draw < size; draw++) {
+        const shares = columns.map((column) => column[draw]);
+        const { fit, rate, logWeight } = this.evaluate(shares);
+        yield { shares, fit, rate, weight: Math.exp(logWeight - this.logScale) };
+      }
+    }
+  }
+
+  private evaluate(shares: number[]) {
+    const { shape, proposals } = this;
+    const fit = this.ridge.fit(shares);
+    const priorRate =
+      priorGamma(this.problem.errorPrior).b + sumOf(this.priorRates, (rate, group) => rate * fit.ridges[group]);
+    const rate = priorRate + fit.penalisedSs / 2;
+    const logProposed =
+      logSumExp(proposals.map((proposal) => proposal.logDensity(shares, shape, priorRate))) -
+      Math.log(proposals.length);
+    return { fit, rate, logWeight: fit.logDeterminant - shape * Math.log(rate) - logProposed };
+  }
+}

@@ -1,0 +1,33 @@
+import type { ContinuousPrior } from "../numeric/share";
+
+export type GroupPrior =
+  | { kind: "flat" }
+  | { kind: "beta"; a: number; b: number }
+  | { kind: "gamma"; a: number; b: number }
+  | { kind: "twopoint"; xi: number };
+
+export type ErrorPrior = { kind: "flat" } | { kind: "jeffreys" } | { kind: "gamma"; a: number; b: number };
+
+/** Contrasts that are shrunk by one common share. Their prior is one of SANOVA's, or is given outright. */
+export interface Group {
+  columns: number[];
+  prior: GroupPrior | { kind: "given"; density: ContinuousPrior };
+}
+
+export interface GroupCondition<Bound extends Group = Group> {
+  /** As in the option, after `df`. */
+  name: string;
+  groups: Bound[];
+  relation: "=" | "<=";
+  df: number;
+}
+
+/** A normal linear model in which groups of columns are shrunk towards 0: SANOVA, or the model of a JZS Bayes factor. */
+export interface ShrinkageModel {
+  groups: Group[];
+  conditions: GroupCondition[];
+  errorPrior: ErrorPrior;
+}
+
+/** DF that differ by less than this are equal up to rounding. */
+export const SAME_DF = 1e-9;

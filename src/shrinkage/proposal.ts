@@ -1,0 +1,57 @@
+import { effectiveShare, type RidgeModel } from "./ridge";
+import type { Random } from "../numeric/random";
+import { sumOf } from "../numeric/sums";
+import type { Member } from "./block";
+import { batchDrawer } from "./draws";
+import type { ShrinkageModel } from "./model";
+import { integratePrecision, meanShares, stratumProblem, type StratumProblem } from "./precision";
+
+/** The exact posterior of an orthogonal problem that is close to an unbalanced one. Shares follow the model's groups. */
+export interface Proposal {
+  meanShares: number[];
+  /** For each group, its share in each draw. */
+  draw(size: number, random: Random): Float64Array[];
+  /** The log density of the shares over their prior, where τ is Gamma(`shape`, `priorRate` + its sum of squares / 2). */
+  logDensity(shares: readonly number[], shape: number, priorRate: number): number;
+}
+
+/** Matches the unbalanced likelihood of `problem` and its slopes at the shares `reference`. */
+export function matchProposal(
+  model: ShrinkageModel,
+  ridge: RidgeModel,
+  problem: StratumProblem,
+  reference: readonly number[],
+): Proposal {
+  const { groups, penalisedSs } = ridge.matchEvidence(reference);
+  const members = groups.map((evidence, i): Member => ({ ...evidence, group: model.groups[i] }));
+  const smoothedShares = (shares: readonly number[]) =>
+    members.map((member, i) => effectiveShare(member, ridge.clamp(shares[i])));
+  const matchedSs = penalisedSs - sumOf(smoothedShares(reference), (share, i) => share * members[i].ss);
+  const errorSs = Math.min(2 * problem.errorSs, Math.max(problem.errorSs / 2, matchedSs));
+  const errorDf =
+    problem.errorDf + 2 * (sumOf(problem.members, ({ halfDf }) => halfDf) - sumOf(members, ({ halfDf }) => halfDf));
+  const posterior = integratePrecision(
+    stratumProblem(model, members, { rowCount: problem.rowCount, errorSs, errorDf }),
+    "rough",
+  );
+
+  const placeOf = new Map(posterior.members.map(({ group }, place) => [group, place]));
+  const places = model.groups.map((group) => placeOf.get(group) as number);
+  const [means, drawBatch] = [meanShares(posterior), batchDrawer([posterior])];
+  return {
+    meanShares: places.map((place) => means[place]),
+    draw(size, random) {
+      const [{ shares }] = drawBatch(size, random);
+      return places.map((place) => shares[place]);
+    },
+    logDensity(shares, shape, priorRate) {
+      const smoothed = smoothedShares(shares);
+      const ss = errorSs + sumOf(members, (member, i) => smoothed[i] * member.ss);
+      return (
+        sumOf(members, ({ halfDf }, i) => halfDf * Math.log(smoothed[i])) -
+        shape * Math.log(priorRate + ss / 2) -
+        posterior.logMass
+      );
+    },
+  };
+}
