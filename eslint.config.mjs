@@ -4,15 +4,16 @@ import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const methods = ["numeric", "design", "bayes-factor", "sanova"];
+const methods = ["numeric", "design", "shrinkage", "bayes-factor", "sanova"];
 const core = [...methods, "input", "report", "worksheet", "worker"];
 
 /** The folders of src/ that each one may import. Dependencies run one way. */
 const layers = {
   numeric: [],
   design: ["numeric"],
-  "bayes-factor": ["numeric", "design"],
-  sanova: ["numeric", "design"],
+  shrinkage: ["numeric", "design"],
+  "bayes-factor": ["numeric", "design", "shrinkage"],
+  sanova: ["numeric", "design", "shrinkage"],
   input: methods,
   report: [...methods, "input"],
   worksheet: [...methods, "input", "report"],

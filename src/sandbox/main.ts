@@ -22,6 +22,8 @@ async function example(name: string) {
 function showErrorMessages({ book, host }: Sandbox): void {
   let shown: string | undefined;
   const update = () => {
+    // While a file opens, there is a moment with no workbook.
+    if (!book.api.getActiveWorkbook()) return;
     const [{ startRow: row, startColumn: column }] = book.selection;
     const message = host.calls.messageAt({ sheet: book.activeSheet, row, column });
     if (message !== shown) showStatus(message ?? "", Boolean(message));
