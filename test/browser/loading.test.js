@@ -1,6 +1,7 @@
 const { readdirSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 const { gzipSync } = require("node:zlib");
+const { Pane } = require("./pane/pane");
 const { useSandboxes } = require("./support");
 
 const open = useSandboxes();
@@ -24,6 +25,29 @@ test("the build takes Office.js from Microsoft's CDN and knows nothing of the sa
   ]);
   const scripts = readdirSync(built).filter((file) => file.endsWith(".js"));
   expect(scripts.filter((file) => /OSF\._OfficeAppFactory|univer\b|\.sandbox\b/i.test(read(file)))).toEqual([]);
+});
+
+test("in use, the add-in requests only its own files and Office.js, and breaks no rule of its policy", async () => {
+  const sandbox = await open();
+  const pane = new Pane(sandbox);
+  await pane.loadExample("Barley");
+  expect((await pane.run("SANOVA")).images).not.toEqual([]);
+  await pane.run("Bayes factor");
+  await pane.tab("Help");
+  await pane.click("Run the self-check");
+
+  const { origin } = new URL(sandbox.page.url());
+  const ownFiles = readdirSync(built, { recursive: true }).map(
+    (file) => `${origin}/addin/${file.replaceAll("\\", "/")}`,
+  );
+  // The page's one query is the build's hash.
+  const requested = sandbox.addInRequests.map((url) => url.replace(/(?<=functions\.js)\?\w+$/, ""));
+  const isExpected = (url) =>
+    ownFiles.includes(url) || url.startsWith(`${origin}/office-js/`) || url.startsWith("blob:");
+  expect(requested.filter((url) => !isExpected(url))).toEqual([]);
+  expect(requested).toContainEqual(expect.stringMatching(/worker.*\.js$/));
+  // The browser logs each breach of the policy as an error.
+  expect(sandbox.errors).toEqual([]);
 });
 
 test("the page's policy stops requests to any other origin", async () => {
