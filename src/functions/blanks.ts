@@ -16,13 +16,14 @@ export interface Origin {
 }
 
 const holds = (cells: Cells, value: Cell) => cells.some((row) => row.includes(value));
+const isEmpty = (cell: Cell) => cell === null || cell === "";
 
 /** Desktop Excel passes a blank cell as 0. This finds out which zeros are blanks, or refuses; it never guesses. */
 export async function restoreBlanks(passed: Cells, { parameter, address, caller }: Origin): Promise<Cells> {
-  // A null shows that this Excel passes blanks as such.
-  if (!holds(passed, 0) || holds(passed, null)) return passed;
+  if (!holds(passed, 0)) return passed;
   if (!address) {
-    if (await isConstant(passed, caller)) return passed;
+    // A null shows that this Excel passes blanks as such.
+    if (holds(passed, null) || (await isConstant(passed, caller))) return passed;
     throw unsure(parameter, "it is a computed array, with no cells to check");
   }
   const onSheet = await readRange(address).catch(() => {
@@ -32,18 +33,18 @@ export async function restoreBlanks(passed: Cells, { parameter, address, caller 
     cells.map((cell, column) => {
       const actual = onSheet[row]?.[column] ?? null;
       if (!agree(cell, actual)) throw unsure(parameter, "its cells changed while they were being checked");
-      return cell === 0 && actual === null ? null : cell;
+      return isEmpty(actual) ? null : cell;
     }),
   );
 }
 
 function agree(passed: Cell, actual: Cell): boolean {
-  if (actual === null || actual === "") return passed === 0 || passed === "";
+  if (isEmpty(actual)) return passed === 0 || isEmpty(passed);
   // Excel may give a value to 15 digits by one route and in full by the other.
   if (typeof passed === "number" && typeof actual === "number")
     return Math.abs(passed - actual) <= 1e-14 * Math.abs(passed);
   // Custom functions are not told every kind of error.
-  return typeof actual === "object" ? typeof passed === "object" : passed === actual;
+  return typeof actual === "object" ? typeof passed === "object" && passed !== null : passed === actual;
 }
 
 /** Whether the values were typed into the formula: a lone 0, or an array such as {0,1;2,3}. */

@@ -1,5 +1,5 @@
 import { Refusal } from "../design/refusal";
-import type { Cell, Cells } from "../input/cell";
+import { asCells, type Cell, type Cells } from "../input/cell";
 import { evaluateFormula } from "../worker/formulas";
 import { type Origin, restoreBlanks } from "./blanks";
 
@@ -36,12 +36,8 @@ export function customFunction({ id, parameters }: Metadata) {
 
 /** Excel passes null for an argument that was left out. */
 async function argumentOf(passed: unknown, origin: Origin): Promise<Cells | null> {
-  if (passed === null || passed === undefined) return null;
-  const rows: unknown[][] = Array.isArray(passed) ? passed : [[passed]];
-  return restoreBlanks(
-    rows.map((row) => (row.some(isObject) ? row.map(cellOf) : (row as Cell[]))),
-    origin,
-  );
+  const cells = asCells(passed as Cells)?.map((row) => (row.some(isObject) ? row.map(cellOf) : row));
+  return cells ? restoreBlanks(cells, origin) : null;
 }
 
 const isObject = (value: unknown) => typeof value === "object" && value !== null;

@@ -46,7 +46,7 @@ beforeEach(() => {
 
 describe("a zero that may be a blank", () => {
   test("is settled by the sheet, in every argument", async () => {
-    const cell = fc.constantFrom(null, 0, 1.5, "", "a", false);
+    const cell = fc.constantFrom(null, 0, 1.5, "a", false);
     const cells = fc.array(fc.tuple(cell, cell), { minLength: 1 });
     const asDesktopPasses = (rows) => rows.map((row) => row.map((value) => value ?? 0));
     const property = fc.asyncProperty(cells, cells, async (range, groups) => {
@@ -61,9 +61,14 @@ describe("a zero that may be a blank", () => {
     expect(await received([column(0, 2, 0, 0)], ["S!A:A"])).toEqual([column(0, 2, null, null), null]);
   });
 
-  test("needs no second look if there is none, or if blanks came as null", async () => {
-    expect(await received([column(1, 2), column(0, null)], ["S!A", "S!B"])).toEqual([column(1, 2), column(0, null)]);
-    expect(readCells).not.toHaveBeenCalled();
+  test("is blank where a formula gives empty text, or where other blanks came as null", async () => {
+    sheetHolds({ "S!A": column("", null, null, 0) });
+    expect(await received([column(0, 0, null, 0)], ["S!A"])).toEqual([column(null, null, null, 0), null]);
+  });
+
+  test("needs no second look if there is none, or in a computed array whose blanks came as null", async () => {
+    expect(await received([column(1, 2), column(0, null)], ["S!A", ""])).toEqual([column(1, 2), column(0, null)]);
+    expect([readCells.mock.calls, readFormulas.mock.calls]).toEqual([[], []]);
   });
 
   test("is checked for 1,000 formulas in one read, each address once", async () => {
