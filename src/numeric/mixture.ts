@@ -1,3 +1,5 @@
+import jStat from "jstat";
+
 const INTERVALS = 2048;
 
 /** A CDF tabulated against z / (1 + |z|), which takes in heavy tails too. */
@@ -8,6 +10,12 @@ export function tabulateCdf(cdf: (z: number) => number): CdfTable {
     const squeezed = (2 * i) / INTERVALS - 1;
     return i === 0 ? 0 : i >= INTERVALS ? 1 : cdf(squeezed / (1 - Math.abs(squeezed)));
   });
+}
+
+let normalTable: CdfTable | undefined;
+
+export function normalCdfTable(): CdfTable {
+  return (normalTable ??= tabulateCdf((z) => jStat.normal.cdf(z, 0, 1)));
 }
 
 /** Shifted and scaled copies of one symmetric distribution, in units that give the whole an SD near 1. */

@@ -81,4 +81,9 @@ export class RunningMean {
   error(): number {
     return Math.sqrt(Math.max(0, this.squares) / (this.count - 1) / this.draws);
   }
+
+  /** The same, widened while few batches leave it in doubt. Stopping on the plain one would stop on lucky runs. */
+  cautiousError(): number {
+    return this.error() * (1 + 6 / (this.count - 1));
+  }
 }

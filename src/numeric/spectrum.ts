@@ -66,3 +66,16 @@ export function transform(
   }
   return spectrum;
 }
+
+/** The real part of Σ spectrum[k] · exp(i · k · phase), by Horner's rule. */
+export function evaluate({ re, im }: Spectrum, phase: number): number {
+  const [cos, sin] = [Math.cos(phase), Math.sin(phase)];
+  let x = 0;
+  let y = 0;
+  for (let k = re.length - 1; k >= 0; k--) {
+    const turned = x * cos - y * sin + re[k];
+    y = x * sin + y * cos + im[k];
+    x = turned;
+  }
+  return x;
+}

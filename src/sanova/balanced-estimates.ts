@@ -2,15 +2,10 @@ import { mapAlongFactors } from "../design/basis";
 import { seededRandom } from "../numeric/random";
 import type { Member } from "../shrinkage/block";
 import { batchDrawer, type StratumDraws } from "../shrinkage/draws";
+import { coefficientIntervals } from "./coefficient-intervals";
 import { findIntervals, type ConditionalNormals } from "./intervals";
-import { requireMoment, type Posterior } from "./posterior";
-import type { PrecisionPosterior } from "../shrinkage/precision";
+import { requireMoment, type FittedStratum, type Posterior } from "./posterior";
 import type { Projection } from "./projection";
-
-export interface FittedStratum extends PrecisionPosterior {
-  /** The columns that are fitted unsmoothed. */
-  freeColumns: number[];
-}
 
 /** Given τ and its share, a coefficient is normal, with mean u · θ̂ and variance u / (Nτ). */
 export function estimateBalanced(
@@ -22,20 +17,24 @@ export function estimateBalanced(
     for (const stratum of strata) requireMoment(stratum, 1);
     const variances = exactVariances(strata, coefficients, keptShares, projections);
     const shrunk = coefficients.map((value, column) => value * keptShares[column]);
-    const tasks = projections.map(({ maps, isMean }, i) => ({
-      means: mapAlongFactors(shrunk, maps),
+    const tasks = projections.map((projection, i) => ({
+      ...projection,
+      means: mapAlongFactors(shrunk, projection.maps),
       sds: variances[i].map((variance) => Math.sqrt(Math.max(0, variance))),
-      wantsSign: !isMean && maps.length > 0,
     }));
+    const combinations = tasks.filter(({ maps }) => maps.length);
     const [draw, random] = [batchDrawer(strata), seededRandom()];
     const drawBatch = (size: number) => {
       const columns = columnNormals(strata, draw(size, random), coefficients, size);
       return (task: number) => ({
-        centres: mapAlongFactors(columns.centres, projections[task].maps),
-        variances: mapAlongFactors(columns.variances, projections[task].squaredMaps),
+        centres: mapAlongFactors(columns.centres, combinations[task].maps),
+        variances: mapAlongFactors(columns.variances, combinations[task].squaredMaps),
       });
     };
-    return findIntervals(tasks, interval, coefficients.length, drawBatch, onProgress);
+    const found = findIntervals(combinations, interval, coefficients.length, drawBatch, onProgress);
+    return tasks.map(
+      (task) => found[combinations.indexOf(task)] ?? coefficientIntervals(strata, coefficients, task, interval),
+    );
   };
 }
 

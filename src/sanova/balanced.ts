@@ -4,9 +4,9 @@ import type { OrthogonalLayout } from "../design/layout";
 import { quote, Refusal } from "../design/refusal";
 import { termDf } from "../design/terms";
 import { sumOf } from "../numeric/sums";
-import { estimateBalanced, type FittedStratum } from "./balanced-estimates";
+import { estimateBalanced } from "./balanced-estimates";
 import { isFitted, type Plan } from "./plan";
-import { requireMoment, type Engine } from "./posterior";
+import { requireMoment, type Engine, type FittedStratum } from "./posterior";
 import { integratePrecision, meanShares, stratumProblem } from "../shrinkage/precision";
 
 /** The exact path. In an orthogonal layout each stratum is a model of its own. */

@@ -1,7 +1,6 @@
-import jStat from "jstat";
 import type { Progress } from "../design/progress";
 import { requireConvergence } from "../design/refusal";
-import { mixtureLimit, tabulateCdf, tailMass, type CdfTable, type Mixture } from "../numeric/mixture";
+import { mixtureLimit, normalCdfTable, tailMass, type Mixture } from "../numeric/mixture";
 import { RunningMean } from "../numeric/quasi-random";
 import type { Estimate } from "./posterior";
 
@@ -11,16 +10,14 @@ export interface ConditionalNormals {
   variances: Float64Array;
 }
 
-/** A limit's standard error, in posterior SDs, once it is widened for the doubt in its own estimate. */
-const AIM = 0.003;
+/** A limit's standard error, in posterior SDs: the aim, and the most that is returned. */
+export const LIMIT_AIM = 0.003;
 const TOLERANCE = 0.005;
 const FEWEST_BATCHES = 8;
 const MOST_DRAWS = 2 ** 20;
 /** Bound draws × columns, for the memory of one batch and the time of all. */
 const LARGEST_BATCH = 2 ** 21;
 const MOST_WORK = 2 ** 29;
-
-let normalTable: CdfTable | undefined;
 
 /** Finds one combination's limits from batch after batch of draws. */
 class LimitSearch {
@@ -49,8 +46,7 @@ class LimitSearch {
     lower.add(mixtureLimit(mixture, 1, tail, lower.count ? lower.mean : -2), size);
     upper.add(mixtureLimit(mixture, -1, tail, upper.count ? upper.mean : 2), size);
     if (wantsSign) this.positive.add(tailMass(mixture, -1, this.mean / this.sd)[0], size);
-    if (lower.count >= FEWEST_BATCHES)
-      this.error = Math.max(lower.error(), upper.error()) * (1 + 8 / (lower.count - 1));
+    if (lower.count >= FEWEST_BATCHES) this.error = Math.max(lower.cautiousError(), upper.cautiousError());
   }
 
   result(): Estimate {
@@ -107,7 +103,8 @@ function standardise(
 export interface IntervalTask {
   means: Float64Array;
   sds: Float64Array;
-  wantsSign: boolean;
+  /** Only a contrast's sign is of interest. */
+  isMean: boolean;
 }
 
 /**
@@ -121,10 +118,10 @@ export function findIntervals(
   drawBatch: (size: number) => (task: number) => ConditionalNormals,
   onProgress?: Progress,
 ): Estimate[][] {
-  const cdf = (normalTable ??= tabulateCdf((z) => jStat.normal.cdf(z, 0, 1)));
+  const cdf = normalCdfTable();
   const tail = (1 - interval) / 2;
   const searches = tasks.map(({ means, sds }) => Array.from(means, (mean, row) => new LimitSearch(mean, sds[row])));
-  const isOpen = (search: LimitSearch) => !(search.error <= AIM);
+  const isOpen = (search: LimitSearch) => !(search.error <= LIMIT_AIM);
   let size = 2 ** Math.ceil(Math.log2(Math.max(256, 6 / tail)));
   for (let batch = 1, draws = 0; searches.some((list) => list.some(isOpen)); batch++, draws += size) {
     if (batch > FEWEST_BATCHES && (draws >= MOST_DRAWS || draws * columnCount >= MOST_WORK)) break;
@@ -140,7 +137,7 @@ export function findIntervals(
     searches.forEach((list, task) => {
       if (!list.some(isOpen)) return;
       const normals = normalsOf(task);
-      list.forEach((search, row) => isOpen(search) && search.add(normals, row, mixture, tail, tasks[task].wantsSign));
+      list.forEach((search, row) => isOpen(search) && search.add(normals, row, mixture, tail, !tasks[task].isMean));
     });
   }
   for (const search of searches.flat())

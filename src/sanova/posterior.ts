@@ -1,7 +1,7 @@
 import type { Progress } from "../design/progress";
 import { Refusal } from "../design/refusal";
 import type { Term } from "../design/terms";
-import { hasMoment, type StratumProblem } from "../shrinkage/precision";
+import { hasMoment, type PrecisionPosterior, type StratumProblem } from "../shrinkage/precision";
 import type { Projection } from "./projection";
 
 /** The posterior of one linear combination. */
@@ -22,6 +22,11 @@ export interface ErrorStratum {
   ss: number;
   /** The posterior mean of the error SD. */
   sd(): number;
+}
+
+export interface FittedStratum extends PrecisionPosterior {
+  /** The columns that are fitted unsmoothed. */
+  freeColumns: number[];
 }
 
 export interface Posterior {

@@ -64,6 +64,5 @@ export function averageDfs(sampler: ImportanceSampler, plan: Plan, onProgress?: 
     columnDf: new Float64Array(columnCount).map((_, column) => Math.min(1, Math.max(0, pool(batches, [column]).mean))),
     termErrors: termErrors(batches),
     errorSd: pool(batches, [columnCount]).mean * Math.exp(jStat.gammaln(shape - 1 / 2) - jStat.gammaln(shape)),
-    batchCount: batches.length,
   };
 }

@@ -1,83 +1,142 @@
 import { mapAlongFactors } from "../design/basis";
 import type { Progress } from "../design/progress";
+import { requireConvergence } from "../design/refusal";
 import { rowProduct } from "../numeric/cholesky";
 import { tCdf } from "../numeric/distributions";
 import { mixtureLimit, tabulateCdf, tailMass, type CdfTable } from "../numeric/mixture";
-import { dot, indices, sum, sumOf } from "../numeric/sums";
+import { RunningMean } from "../numeric/quasi-random";
+import { dot, indices, maximum, sum, sumOf } from "../numeric/sums";
 import type { ImportanceSampler } from "../shrinkage/importance";
+import { LIMIT_AIM } from "./intervals";
 import type { Estimate } from "./posterior";
 import type { Projection } from "./projection";
 
-/** Means and limits want more draws than E(DF|y) does, and get them where draws are cheap. */
-const WANTED_DRAWS = 4096;
-const CHEAP_WORK = 2e9;
-/** Bounds draws × columns, which are held in memory. */
-const MOST_STORED = 2 ** 22;
+/** A limit's standard error in posterior SDs, where the work runs out before the aim is met. */
+const TOLERANCE = 0.025;
+/** Bound draws × columns³ for time, and draws × columns for memory. */
+const MOST_WORK = 2e10;
+const MOST_STORED = 2 ** 21;
 
-/** Given the shares, each combination has a t distribution; the posterior is their weighted mixture. */
+/** Given the shares, each combination has a t distribution: a row of centres and one of scales, with an entry a draw. */
+interface StoredBatch {
+  weights: Float64Array;
+  /** For each projection. */
+  parts: { centres: Float64Array; scales: Float64Array }[];
+}
+
+function storeBatch(
+  sampler: ImportanceSampler,
+  batch: number,
+  firstSize: number,
+  projections: readonly Projection[],
+): StoredBatch {
+  const count = sampler.batchSize(batch, firstSize);
+  const weights = new Float64Array(count);
+  const parts = projections.map(({ size }) => ({
+    centres: new Float64Array(size * count),
+    scales: new Float64Array(size * count),
+  }));
+  let draw = 0;
+  for (const { fit, weight, rate } of sampler.batch(batch, firstSize)) {
+    const [coefficients, root] = [fit.coefficients(), fit.inverseRoot()];
+    projections.forEach(({ maps, size }, i) => {
+      const [centres, spread] = [mapAlongFactors(coefficients, maps), mapAlongFactors(root, maps)];
+      for (let row = 0; row < size; row++) {
+        parts[i].centres[row * count + draw] = centres[row];
+        parts[i].scales[row * count + draw] = Math.sqrt(
+          (rowProduct(spread, sampler.columnCount, row) * rate) / sampler.shape,
+        );
+      }
+    });
+    weights[draw++] = weight;
+  }
+  return { weights, parts };
+}
+
+/** The posterior is the weighted mixture over the draws. Each combination takes batches until its limits are accurate. */
 export function estimateUnbalanced(
   sampler: ImportanceSampler,
-  fitBatches: number,
   projections: readonly Projection[],
   interval: number,
   onProgress?: Progress,
 ): Estimate[][] {
   const { columnCount, shape } = sampler;
-  const drawsIn = (batches: number) => sumOf(indices(batches), (batch) => sampler.batchSize(batch));
-  const wanted = Math.min(
-    MOST_STORED / columnCount,
-    Math.max(drawsIn(fitBatches), Math.min(WANTED_DRAWS, CHEAP_WORK / columnCount ** 3)),
-  );
-  let batches = 1;
-  while (drawsIn(batches) < wanted) batches++;
-
-  const count = drawsIn(batches);
-  const weights = new Float64Array(count);
-  const rows = projections.map(({ size }) =>
-    indices(size).map(() => ({ centres: new Float64Array(count), scales: new Float64Array(count) })),
-  );
-  let draw = 0;
-  for (let batch = 0; batch < batches; batch++) {
-    for (const { fit, weight, rate } of sampler.batch(batch)) {
-      const [coefficients, root] = [fit.coefficients(), fit.inverseRoot()];
-      projections.forEach(({ maps }, i) => {
-        const [centres, spread] = [mapAlongFactors(coefficients, maps), mapAlongFactors(root, maps)];
-        rows[i].forEach((row, at) => {
-          row.centres[draw] = centres[at];
-          row.scales[draw] = Math.sqrt((rowProduct(spread, columnCount, at) * rate) / shape);
-        });
-      });
-      weights[draw++] = weight;
-    }
-    onProgress?.(draw / count);
-  }
-  const total = sum(weights);
-  const shares = weights.map((weight) => weight / total);
+  const mostDraws = Math.min(MOST_WORK / columnCount ** 3, MOST_STORED / columnCount);
+  // Large batches converge faster than many small ones.
+  const firstSize = 2 ** Math.floor(Math.log2(Math.max(16, Math.min(256, mostDraws / 32 / sampler.proposals.length))));
   const cdf = tabulateCdf((t) => tCdf(t, 2 * shape));
-  return rows.map((list) =>
-    list.map(({ centres, scales }) => summarise(centres, scales, shares, cdf, shape, (1 - interval) / 2)),
+  const batches: StoredBatch[] = [];
+  const draws = () => sumOf(batches, ({ weights }) => weights.length);
+  let results = projections.map(({ size }) =>
+    indices(size).map(() => ({ error: Infinity }) as ReturnType<typeof summarise>),
   );
+  const worst = () => maximum(results.flat().map(({ error }) => error));
+  for (let wanted = 8; !batches.length || (worst() > LIMIT_AIM && draws() < mostDraws); wanted += 4) {
+    while (batches.length < wanted) {
+      batches.push(storeBatch(sampler, batches.length, firstSize, projections));
+      onProgress?.(batches.length / (batches.length + 8));
+    }
+    results = results.map((list, i) =>
+      list.map((result, row) =>
+        result.error > LIMIT_AIM ? summarise(batches, i, row, cdf, shape, (1 - interval) / 2) : result,
+      ),
+    );
+  }
+  requireConvergence(worst(), TOLERANCE, "Smooth the larger terms joint, or ask for a narrower interval.");
+  return results.map((list) => list.map(({ estimate }) => estimate));
 }
 
 function summarise(
-  centres: Float64Array,
-  scales: Float64Array,
-  weights: Float64Array,
+  batches: StoredBatch[],
+  projection: number,
+  row: number,
   cdf: CdfTable,
   shape: number,
   tail: number,
-): Estimate {
+): { estimate: Estimate; error: number } {
+  const count = sumOf(batches, (batch) => batch.weights.length);
+  const total = sumOf(batches, (batch) => sum(batch.weights));
+  const [centres, scales, weights] = [new Float64Array(count), new Float64Array(count), new Float64Array(count)];
+  let end = 0;
+  const spans = batches.map((batch) => {
+    const [size, part] = [batch.weights.length, batch.parts[projection]];
+    centres.set(part.centres.subarray(row * size, (row + 1) * size), end);
+    scales.set(part.scales.subarray(row * size, (row + 1) * size), end);
+    for (let i = 0; i < size; i++) weights[end + i] = batch.weights[i] / total;
+    return [end, (end += size)];
+  });
   const mean = dot(centres, weights);
   let variance = 0;
-  for (let i = 0; i < weights.length; i++)
+  for (let i = 0; i < count; i++)
     variance += weights[i] * ((centres[i] - mean) ** 2 + (scales[i] ** 2 * shape) / (shape - 1));
   const sd = Math.sqrt(variance);
-  if (sd === 0) return { mean, sd, lower: mean, upper: mean, probabilityPositive: Number(mean > 0) };
-  for (let i = 0; i < weights.length; i++) {
+  if (sd === 0)
+    return { estimate: { mean, sd, lower: mean, upper: mean, probabilityPositive: Number(mean > 0) }, error: 0 };
+  for (let i = 0; i < count; i++) {
     centres[i] = (centres[i] - mean) / sd;
     scales[i] = 1 / (scales[i] / sd + 1e-9);
   }
-  const mixture = { cdf, centres, inverseScales: scales, weights };
-  const [lower, upper] = ([1, -1] as const).map((side) => mean + sd * mixtureLimit(mixture, side, tail, -2 * side));
-  return { mean, sd, lower, upper, probabilityPositive: Math.min(1, tailMass(mixture, -1, mean / sd)[0]) };
+  const slice = (from = 0, to = count) => ({
+    cdf,
+    centres: centres.subarray(from, to),
+    inverseScales: scales.subarray(from, to),
+    weights: weights.subarray(from, to),
+  });
+  const [lower, upper] = ([1, -1] as const).map((side) => {
+    const limit = mixtureLimit(slice(), side, tail, -2 * side);
+    // How far each batch alone would move the limit, to first order.
+    const [misses, slopes] = [new RunningMean(), [] as number[]];
+    for (const [from, to] of spans) {
+      const part = slice(from, to);
+      const [mass, slope] = tailMass(part, side, side * limit);
+      misses.add(((mass - tail * sum(part.weights)) * count) / (to - from), to - from);
+      slopes.push(slope);
+    }
+    return { value: mean + sd * limit, error: misses.cautiousError() / sum(slopes) };
+  });
+  const probabilityPositive = Math.min(1, tailMass(slice(), -1, mean / sd)[0]);
+  return {
+    estimate: { mean, sd, lower: lower.value, upper: upper.value, probabilityPositive },
+    error: Math.max(lower.error, upper.error),
+  };
 }

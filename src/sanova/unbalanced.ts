@@ -64,7 +64,7 @@ export function unbalancedEngine(layout: GeneralLayout, plan: Plan): Engine {
       const unseen = plan.groups.find((_, i) => ranks[i] < 1e-3);
       if (unseen) throw inestimable(layout, smoothed.find(({ term }) => term === unseen.term) as PlannedTerm);
       const sampler = new ImportanceSampler(plan, ridge, problem);
-      const { columnDf, termErrors, errorSd, batchCount } = averageDfs(sampler, plan, onProgress);
+      const { columnDf, termErrors, errorSd } = averageDfs(sampler, plan, onProgress);
       for (const column of freeColumns) columnDf[column] = 1;
       const sd = () => {
         requireMoment(problem, 0.5);
@@ -82,7 +82,7 @@ export function unbalancedEngine(layout: GeneralLayout, plan: Plan): Engine {
         strata: [{ name: "", terms: order.map(({ term }) => term), ...reported, sd }],
         estimate(projections, interval, onEstimateProgress) {
           requireMoment(problem, 1);
-          return estimateUnbalanced(sampler, batchCount, projections, interval, onEstimateProgress);
+          return estimateUnbalanced(sampler, projections, interval, onEstimateProgress);
         },
       };
     },

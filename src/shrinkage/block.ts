@@ -1,6 +1,6 @@
 import type { OrthogonalEvidence } from "./ridge";
 import type { Random } from "../numeric/random";
-import { atomSampler, gammaOddsPrior, shareAtoms, shareMoments, type Share } from "../numeric/share";
+import { atomSampler, gammaOddsPrior, shareAtoms, shareMoments, type Atoms, type Share } from "../numeric/share";
 import type { Group } from "./model";
 
 /** A group with what the data say about it. */
@@ -22,6 +22,8 @@ export interface Conditional {
   means: readonly number[];
   /** Members by members, row-major. */
   covariance(): ArrayLike<number>;
+  /** A quadrature rule for one member's share. */
+  marginal(member: number): Pick<Atoms, "values" | "weights">;
   sampler(): ShareSampler;
 }
 
@@ -99,8 +101,12 @@ class SingleConditional implements Conditional {
     return [this.variance];
   }
 
+  marginal(): Atoms {
+    return shareAtoms(this.share, "rough");
+  }
+
   sampler(): ShareSampler {
-    const draw = atomSampler(shareAtoms(this.share, "rough"));
+    const draw = atomSampler(this.marginal());
     return (uniform, _, shares) => void (shares[0] = draw(uniform));
   }
 }

@@ -1,9 +1,12 @@
+import { requireConvergence } from "../design/refusal";
 import { atomMoments, isContinuous, shareAtoms, support } from "../numeric/share";
-import { emptySpectrum, over, realDot, times, transform, type Spectrum } from "../numeric/spectrum";
-import { indices, maximum, sumOf } from "../numeric/sums";
+import { emptySpectrum, evaluate, over, realDot, times, transform, type Spectrum } from "../numeric/spectrum";
+import { indices, maximum, sum, sumOf } from "../numeric/sums";
 import type { Conditional } from "./block";
 import { saddlePoint, type FixedSum, type SaddlePoint } from "./tilt";
 import { windowSampler } from "./window-sampler";
+
+export const CONDITION_REMEDY = "Try a flat prior, or DF that are not a whole number.";
 
 const FEWEST_FREQUENCIES = 32;
 /** Bounds frequencies² × shares, which the work grows with. */
@@ -26,7 +29,9 @@ function periodOf({ shares, moments, sd }: SaddlePoint, { sizes, total }: FixedS
 /** The Fourier series of the sum's density at the total, with `count` terms. */
 function expand(saddle: SaddlePoint, { sizes, total }: FixedSum, period: number, count: number) {
   const spacing = (2 * Math.PI) / period;
-  const atoms = saddle.shares.map((share, i) => shareAtoms(share, "rough", (1.2 * count * sizes[i]) / period));
+  const atomsOf = (i: number, least = 0) =>
+    shareAtoms(saddle.shares[i], "rough", Math.max(least, (1.2 * count * sizes[i]) / period));
+  const atoms = sizes.map((_, i) => atomsOf(i));
   const means = atoms.map((rule) => atomMoments(rule).mean);
   const spectrum = (i: number, power: number) => transform(atoms[i], sizes[i], means[i], power, spacing, count);
   const characteristic = atoms.map((_, i) => spectrum(i, 0));
@@ -36,10 +41,30 @@ function expand(saddle: SaddlePoint, { sizes, total }: FixedSum, period: number,
     shift.re[k] = ((k ? 2 : 1) * Math.cos(k * spacing * gap)) / period;
     shift.im[k] = (-2 * Math.sin(k * spacing * gap)) / period;
   }
-  const terms = characteristic.reduce(times, shift);
+  /** A factor that puts a power of one share's deviation from its mean into the terms. */
   const moment = (i: number, power: number) => over(spectrum(i, power), characteristic[i]);
-  return { means, gap, terms, moment, firstMoments: atoms.map((_, i) => moment(i, 1)) };
+  /** One share's density, times that of the others' sum at what is left. */
+  const marginal = (i: number, terms: Spectrum) => {
+    // A strong signal narrows a contrast's normal given its share, and intervals need points that close together.
+    const { values, weights } = atomsOf(i, Math.min(400, 2 * Math.sqrt(saddle.shares[i].signal)));
+    const others = over(terms, characteristic[i]);
+    const joint = weights.map(
+      (weight, atom) => weight * evaluate(others, spacing * sizes[i] * (values[atom] - means[i])),
+    );
+    const mass = sum(joint);
+    return { values, weights: joint.map((weight) => weight / mass) };
+  };
+  return {
+    means,
+    gap,
+    terms: characteristic.reduce(times, shift),
+    moment,
+    marginal,
+    firstMoments: atoms.map((_, i) => moment(i, 1)),
+  };
 }
+
+type Series = ReturnType<typeof expand>;
 
 /**
  * A smooth cut-off, which converges fast away from the density's kinks. On a kink the error falls only as a power of
@@ -58,69 +83,74 @@ function filtered(terms: Spectrum, cutOff: number, extrapolate: boolean): Spectr
   return { re: terms.re.map((re, k) => re * filter[k]), im: terms.im.map((im, k) => im * filter[k]) };
 }
 
+/** The series summed, with each share's shift from its tilted mean in DF. Halving the cut-off shows the error. */
+function sumSeries(series: Series, sizes: number[], extrapolate: boolean) {
+  const count = series.terms.re.length;
+  const [fine, coarse] = [count, count / 2].map((cutOff) => {
+    const terms = filtered(series.terms, cutOff, extrapolate);
+    const density = sum(terms.re);
+    return { terms, density, shifts: series.firstMoments.map((moment) => realDot(terms, moment) / density) };
+  });
+  const gaps = fine.shifts.map((shift, i) => Math.abs(shift - coarse.shifts[i]) / sizes[i]);
+  const error = Math.max(Math.abs(coarse.density / fine.density - 1), maximum(gaps));
+  return { ...fine, error: fine.density > 0 ? error : Infinity };
+}
+
+type SeriesSum = ReturnType<typeof sumSeries>;
+
+/** Of the shares' DF. The row of `widest` follows from the others, as every row adds up to 0. */
+function covarianceOf(series: Series, { terms, density, shifts }: SeriesSum, widest: number): Float64Array {
+  const size = shifts.length;
+  const others = indices(size).filter((i) => i !== widest);
+  const matrix = new Float64Array(size * size);
+  for (const i of others) {
+    const weighted = times(terms, series.firstMoments[i]);
+    for (const j of others) {
+      if (j > i) break;
+      const raw = i === j ? realDot(terms, series.moment(i, 2)) : realDot(weighted, series.firstMoments[j]);
+      matrix[i * size + j] = matrix[j * size + i] = raw / density - shifts[i] * shifts[j];
+    }
+  }
+  for (const i of [...others, widest]) {
+    matrix[i * size + widest] = matrix[widest * size + i] = -sumOf(others, (j) => matrix[i * size + j]);
+  }
+  return matrix;
+}
+
+/** Doubles the series until it converges or the work runs out. */
+function converge(saddle: SaddlePoint, fixedSum: FixedSum, tolerance: number): [Series, SeriesSum] {
+  const { sizes } = fixedSum;
+  const period = periodOf(saddle, fixedSum);
+  // Shares that pile up at both ends echo at one cycle a DF, which the series must reach to see.
+  const isLogConcave = saddle.shares.every((share) => isContinuous(share) && share.prior.keptPower >= 1);
+  for (let count = Math.max(FEWEST_FREQUENCIES, isLogConcave ? 0 : Math.ceil(4 * period)); ; count *= 2) {
+    const series = expand(saddle, fixedSum, period, count);
+    const plain = sumSeries(series, sizes, false);
+    const extrapolated = plain.error > tolerance && count >= 256 ? sumSeries(series, sizes, true) : plain;
+    const best = extrapolated.error < plain.error ? extrapolated : plain;
+    if (best.error <= tolerance || !(4 * count ** 2 * sizes.length < MOST_WORK)) return [series, best];
+  }
+}
+
 /** Conditions any number of shares on their sum, by Fourier inversion of the tilted densities. */
 export function convolve(fixedSum: FixedSum, tolerance: number): Conditional {
   const { sizes } = fixedSum;
   const saddle = saddlePoint(fixedSum);
-  const period = periodOf(saddle, fixedSum);
-  // Shares that pile up at both ends echo at one cycle a DF, which the series must reach to see.
-  const isLogConcave = saddle.shares.every((share) => isContinuous(share) && share.prior.keptPower >= 1);
-  let count = isLogConcave ? FEWEST_FREQUENCIES : Math.max(FEWEST_FREQUENCIES, Math.ceil(4 * period));
-  for (; ; count *= 2) {
-    const series = expand(saddle, fixedSum, period, count);
-    const attempt = (extrapolate: boolean) => {
-      const [fine, coarse] = [count, count / 2].map((cutOff) => {
-        const terms = filtered(series.terms, cutOff, extrapolate);
-        const density = terms.re.reduce((total, re) => total + re);
-        return { terms, density, shifts: series.firstMoments.map((moment) => realDot(terms, moment) / density) };
-      });
-      const gaps = fine.shifts.map((shift, i) => Math.abs(shift - coarse.shifts[i]) / sizes[i]);
-      return {
-        ...fine,
-        error: fine.density > 0 ? Math.max(Math.abs(coarse.density / fine.density - 1), maximum(gaps)) : Infinity,
-      };
-    };
-    let best = attempt(false);
-    if (best.error > tolerance && count >= 256)
-      best = [best, attempt(true)].reduce((a, b) => (b.error < a.error ? b : a));
-    if (best.error > tolerance && 4 * count ** 2 * sizes.length < MOST_WORK) continue;
-
-    const { terms, density, shifts, error } = best;
-    const sampler = () => windowSampler(saddle, fixedSum);
-    if (!(error < 1))
-      return {
-        logMass: saddle.logMass,
-        error: 1,
-        means: series.means,
-        covariance: () => new Float64Array(sizes.length ** 2),
-        sampler,
-      };
-    // The widest share follows from the others, whose small variances would otherwise drown in its error.
-    const spreads = saddle.moments.map(({ variance }, i) => sizes[i] ** 2 * variance);
-    const widest = spreads.indexOf(maximum(spreads));
-    const others = indices(sizes.length).filter((i) => i !== widest);
-    shifts[widest] = series.gap - sumOf(others, (i) => shifts[i]);
-    const covariance = () => {
-      const size = sizes.length;
-      const matrix = new Float64Array(size * size);
-      for (const i of others) {
-        const weighted = times(terms, series.firstMoments[i]);
-        for (const j of others) {
-          if (j > i) break;
-          const raw = i === j ? realDot(terms, series.moment(i, 2)) : realDot(weighted, series.firstMoments[j]);
-          matrix[i * size + j] = matrix[j * size + i] = raw / density - shifts[i] * shifts[j];
-        }
-      }
-      for (const i of [...others, widest])
-        matrix[i * size + widest] = matrix[widest * size + i] = -sumOf(others, (j) => matrix[i * size + j]);
-      return matrix.map((value, at) => value / (sizes[Math.floor(at / size)] * sizes[at % size]));
-    };
-    return {
-      logMass: saddle.logScale + Math.log(density),
-      error,
-      means: series.means.map((mean, i) => mean + shifts[i] / sizes[i]),
-      covariance,
-      sampler,
-    };
-  }
+  const [series, summed] = converge(saddle, fixedSum, tolerance);
+  requireConvergence(summed.error, 0.5, CONDITION_REMEDY);
+  // The widest share follows from the others, whose small variances would otherwise drown in its error.
+  const spreads = saddle.moments.map(({ variance }, i) => sizes[i] ** 2 * variance);
+  const widest = spreads.indexOf(maximum(spreads));
+  summed.shifts[widest] += series.gap - sum(summed.shifts);
+  return {
+    logMass: saddle.logScale + Math.log(summed.density),
+    error: summed.error,
+    means: series.means.map((mean, i) => mean + summed.shifts[i] / sizes[i]),
+    covariance: () =>
+      covarianceOf(series, summed, widest).map(
+        (value, at) => value / (sizes[Math.floor(at / sizes.length)] * sizes[at % sizes.length]),
+      ),
+    marginal: (member) => series.marginal(member, summed.terms),
+    sampler: () => windowSampler(saddle, fixedSum),
+  };
 }

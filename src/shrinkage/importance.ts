@@ -78,11 +78,12 @@ export class ImportanceSampler {
   /** Takes batches until their error meets the aim or the work runs out, starting afresh after adding a proposal. */
   average<Sums>({ start, add, errorOf, aim }: Averaging<Sums>, onProgress?: Progress): Batch<Sums>[] {
     const mostDraws = Math.min(MOST_DRAWS, MOST_WORK / this.columnCount ** 3);
+    const firstSize = this.columnCount > 128 ? 16 : 32;
     let batches: Batch<Sums>[] = [];
     let heaviest = { weight: 0, shares: [] as number[] };
     for (let round = 1; ; round++) {
-      const batch = { size: this.batchSize(batches.length), weight: 0, sums: start() };
-      for (const draw of this.batch(batches.length)) {
+      const batch = { size: this.batchSize(batches.length, firstSize), weight: 0, sums: start() };
+      for (const draw of this.batch(batches.length, firstSize)) {
         add(batch.sums, draw);
         batch.weight += draw.weight;
         if (draw.weight > heaviest.weight) heaviest = draw;
@@ -100,14 +101,14 @@ export class ImportanceSampler {
     }
   }
 
-  /** Batches double in size after every few. */
-  batchSize(batch: number): number {
-    return this.proposals.length * (this.columnCount > 128 ? 16 : 32) * 2 ** Math.floor(batch / BATCHES_PER_SIZE);
+  /** The draws in a batch. They double after every few batches, from `firstSize` for each proposal. */
+  batchSize(batch: number, firstSize: number): number {
+    return this.proposals.length * firstSize * 2 ** Math.floor(batch / BATCHES_PER_SIZE);
   }
 
   /** The same batch always holds the same draws. */
-  *batch(batch: number): Generator<WeightedDraw> {
-    const [size, random] = [this.batchSize(batch) / this.proposals.length, seededRandom(batch + 1)];
+  *batch(batch: number, firstSize: number): Generator<WeightedDraw> {
+    const [size, random] = [this.batchSize(batch, firstSize) / this.proposals.length, seededRandom(batch + 1)];
     for (const proposal of this.proposals) {
       const columns = proposal.draw(size, random);
       for (let draw = 0; draw < size; draw++) {

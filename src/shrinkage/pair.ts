@@ -19,10 +19,10 @@ export function conditionPair({ shares: anyShares, sizes, total }: FixedSum): Co
     return logitDensity(shares[i], u, w, logU, logW) - logU - logW;
   };
   const force = sumOf(shares, pull);
-  const sharpness = sumOf(
-    shares,
-    (share) => powers(share) + (share.prior.rate || share.gain !== 1 ? Math.min(pull(share), 1e7) : 0),
-  );
+  // A strong signal narrows a contrast's normal given its share, and intervals need points that close together.
+  const curvature = (share: Share<ContinuousPrior>) =>
+    share.prior.rate || share.gain !== 1 ? Math.min(pull(share), 1e7) : Math.min(share.signal / 8, 1e3);
+  const sharpness = sumOf(shares, (share) => powers(share) + curvature(share));
   const reach = Math.log(1 + force + sharpness) + 3;
   const rule = coverLine(
     (z) => logDensityOf(0, z) + logDensityOf(1, z) - Math.abs(z) - 2 * Math.log1p(Math.exp(-Math.abs(z))),
@@ -45,6 +45,7 @@ export function conditionPair({ shares: anyShares, sizes, total }: FixedSum): Co
       const shared = -Math.sqrt(first * second);
       return [first, shared, shared, second];
     },
+    marginal: (member) => ({ values: values[member], weights }),
     sampler() {
       const pick = indexSampler(weights);
       return (uniform, _, drawn) => values.forEach((column, i) => (drawn[i] = column[pick(uniform)]));

@@ -3,6 +3,7 @@ import { coverLine, ruleError } from "../numeric/line-rule";
 import { maximum, normaliseLogs, sumOf } from "../numeric/sums";
 import { gammaPriorOf, singleBlock, type Block, type Conditional, type Member } from "./block";
 import { conditionBlocks } from "./condition";
+import { CONDITION_REMEDY } from "./convolution";
 import type { ErrorPrior, ShrinkageModel } from "./model";
 
 /** One error precision τ with the smoothed groups that share it. */
@@ -128,11 +129,7 @@ export function integratePrecision(problem: StratumProblem, need: "exact" | "rou
   const logMass = normaliseLogs(weights);
   nodes.forEach((node, i) => (node.weight = weights[i]));
   const innerError = sumOf(nodes, ({ weight, conditionals }) => weight * sumOf(conditionals, ({ error }) => error));
-  requireConvergence(
-    ruleError(rule, weights) + innerError,
-    tolerance,
-    isConditioned ? "Try a flat prior, or DF that are not a whole number." : undefined,
-  );
+  requireConvergence(ruleError(rule, weights) + innerError, tolerance, isConditioned ? CONDITION_REMEDY : undefined);
   return { ...problem, nodes, logMass };
 }
 

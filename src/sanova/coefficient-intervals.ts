@@ -1,0 +1,68 @@
+import { mixtureLimit, normalCdfTable, tailMass } from "../numeric/mixture";
+import type { Conditional } from "../shrinkage/block";
+import type { IntervalTask } from "./intervals";
+import type { Estimate, FittedStratum } from "./posterior";
+
+/** Pairs of τ and share with less weight than this times the tail are left out. */
+const NEGLIGIBLE = 1e-7;
+const UNSMOOTHED = { values: Float64Array.of(0), weights: Float64Array.of(1) };
+
+/** One coefficient depends on τ and on one share only, so its limits need no draws: its posterior is a double sum of normals. */
+export function coefficientIntervals(
+  strata: FittedStratum[],
+  coefficients: Float64Array,
+  { means, sds }: IntervalTask,
+  interval: number,
+): Estimate[] {
+  const tail = (1 - interval) / 2;
+  const estimates = Array.from(means, (mean): Estimate => ({
+    mean,
+    sd: 0,
+    lower: mean,
+    upper: mean,
+    probabilityPositive: 0,
+  }));
+  for (const { nodes, blocks, freeColumns, rowCount } of strata) {
+    const solve = (
+      columns: number[],
+      marginalOf: (conditionals: Conditional[]) => ReturnType<Conditional["marginal"]>,
+    ) => {
+      const [kept, inverseSds, pairWeights]: number[][] = [[], [], []];
+      for (const { weight, precision, conditionals } of nodes) {
+        if (weight < NEGLIGIBLE * tail) continue;
+        const { values, weights } = marginalOf(conditionals);
+        for (let i = 0; i < values.length; i++) {
+          if (Math.abs(weight * weights[i]) < NEGLIGIBLE * tail) continue;
+          kept.push(1 - values[i]);
+          inverseSds.push(Math.sqrt((rowCount * precision) / (1 - values[i] + 1e-30)));
+          pairWeights.push(weight * weights[i]);
+        }
+      }
+      const mixture = {
+        cdf: normalCdfTable(),
+        centres: new Float64Array(kept),
+        inverseScales: new Float64Array(kept),
+        weights: new Float64Array(pairWeights),
+      };
+      for (const column of columns) {
+        const [mean, sd] = [means[column], sds[column]];
+        if (!sd) continue;
+        for (let i = 0; i < kept.length; i++) {
+          mixture.centres[i] = (kept[i] * coefficients[column] - mean) / sd;
+          mixture.inverseScales[i] = inverseSds[i] * sd;
+        }
+        const [lower, upper] = ([1, -1] as const).map(
+          (side) => mean + sd * mixtureLimit(mixture, side, tail, -2 * side),
+        );
+        estimates[column] = { mean, sd, lower, upper, probabilityPositive: tailMass(mixture, -1, mean / sd)[0] };
+      }
+    };
+    solve(freeColumns, () => UNSMOOTHED);
+    blocks.forEach(({ members }, block) =>
+      members.forEach(({ group }, member) =>
+        solve(group.columns, (conditionals) => conditionals[block].marginal(member)),
+      ),
+    );
+  }
+  return estimates;
+}

@@ -1,0 +1,28 @@
+/** An absolute tolerance, with the quantity's name in the failure. */
+function expectNear(actual, expected, tolerance, what = "value") {
+  expect({
+    what,
+    actual: Math.abs(actual - expected) <= tolerance && typeof actual === "number" ? expected : actual,
+  }).toEqual({ what, actual: expected });
+}
+
+/** The refusal that `attempt` throws. Any other outcome fails the test. */
+function refusalOf(attempt) {
+  try {
+    attempt();
+  } catch (error) {
+    if (error.name === "Refusal") return error;
+    throw error;
+  }
+  throw new Error("It answered, but must refuse.");
+}
+
+/** Two spilled tables agree: text exactly, and numbers to `tolerance`, relative beyond 1. */
+function expectSameTable(actual, expected, tolerance) {
+  const isNear = (a, b) => typeof a === "number" && Math.abs(a - b) <= tolerance * Math.max(1, Math.abs(b));
+  expect(
+    actual.map((row, i) => row.map((cell, j) => (isNear(cell, expected[i]?.[j]) ? expected[i][j] : cell))),
+  ).toEqual(expected);
+}
+
+module.exports = { expectNear, expectSameTable, refusalOf };

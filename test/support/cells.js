@@ -1,0 +1,32 @@
+const { readFileSync } = require("node:fs");
+const path = require("node:path");
+
+const fixture = (...parts) => path.join(__dirname, "../fixtures", ...parts);
+
+/** A fixture's rows, header first, as Excel would hold them. */
+function readData(name) {
+  const cell = (text) => (text === "" || Number.isNaN(Number(text)) ? text : Number(text));
+  const lines = readFileSync(fixture("data", `${name.replace(".csv", "")}.csv`), "utf8")
+    .trim()
+    .split("\n");
+  return lines.map((line) => line.split(",").map(cell));
+}
+
+/** The `range` and `groups` arguments for some of a fixture's columns. */
+function ranges(name, response, factors) {
+  const rows = readData(name);
+  const pick = (names) => rows.map((row) => names.map((column) => row[rows[0].indexOf(column)]));
+  return [pick([response]), pick(factors)];
+}
+
+const column = (values) => values.map((value) => [value]);
+
+/** A spilled table as one object a row. */
+const records = ([header, ...rows]) => rows.map((row) => Object.fromEntries(header.map((name, i) => [name, row[i]])));
+
+/** A spilled table's rows, keyed by their first cell. */
+const keyed = (table) => Object.fromEntries(records(table).map((row) => [row[table[0][0]], row]));
+
+const readJson = (...parts) => JSON.parse(readFileSync(fixture(...parts), "utf8"));
+
+module.exports = { column, keyed, ranges, readData, readJson, records };
