@@ -1,10 +1,11 @@
 import { parse } from "papaparse";
 import type { OptionRow } from "../design/refusal";
+import type { Arrangement } from "../input/sheet-source";
 import type { Value } from "../report/report";
 import { cellArea, rangeAt } from "./areas";
 import { addSheet, reveal } from "./new-sheet";
 import type { AnalysisKind } from "./saved-format";
-import type { DataRange } from "./sheet-data";
+import { readData, type SheetData } from "./sheet-data";
 import { CellWriter, type Entry } from "./write-cells";
 
 export interface Example {
@@ -19,6 +20,7 @@ export interface Example {
   /** What the pane starts with. */
   kind: AnalysisKind;
   options?: OptionRow[];
+  arrangement?: Arrangement;
 }
 
 export const EXAMPLES: Example[] = [
@@ -88,6 +90,7 @@ export const EXAMPLES: Example[] = [
     formulas: [["Classical table", '=ANOVATABLE(E1:E25,A1:D25,"block=block")']],
     kind: "bayesFactor",
     options: [["block", "block"]],
+    arrangement: { layout: "long", values: ["yield"], labels: ["block", "N", "P", "K"], rows: "visible" },
   },
   {
     file: "oats",
@@ -104,24 +107,27 @@ export const EXAMPLES: Example[] = [
 ];
 
 /** Puts an example's data on a new sheet from A1, with its credit and formulas beside them. */
-export async function insertExample({ file, title, credit, formulas }: Example): Promise<DataRange> {
+export async function insertExample({ file, title, credit, formulas }: Example): Promise<SheetData> {
   const response = await fetch(`assets/examples/${file}.csv`);
   if (!response.ok) throw new Error(`The example could not be fetched (HTTP ${response.status}).`);
   const { data } = parse<Value[]>(await response.text(), { dynamicTyping: true, skipEmptyLines: true });
   const area = { row: 0, column: 0, rowCount: data.length, columnCount: data[0].length };
   const notes = cellArea(0, area.columnCount + 1);
 
-  const { id } = await addSheet(title, async (sheet) => {
+  let inserted!: SheetData;
+  await addSheet(title, async (sheet) => {
     const writer = new CellWriter();
     const noteRows = formulas.flatMap(([caption, formula]): Entry[][] => [[""], [caption], [{ formula }]]);
     await writer.write(sheet, area, data);
     await writer.write(sheet, notes, [[credit], ...noteRows]);
     rangeAt(sheet, { ...area, rowCount: 1 }).format.font.bold = true;
     rangeAt(sheet, { ...area, rowCount: 1 }).format.columnWidth = 78;
+    rangeAt(sheet, area).format.horizontalAlignment = "Center";
     rangeAt(sheet, notes).format.columnWidth = 132;
     rangeAt(sheet, notes).format.font.italic = true;
     formulas.forEach((_, index) => (rangeAt(sheet, { ...notes, row: 3 * index + 2 }).format.font.bold = true));
     await reveal(sheet);
+    inserted = await readData({ sheetId: sheet.id, area, grows: true });
   });
-  return { sheetId: id, area, grows: true };
+  return inserted;
 }

@@ -9,7 +9,7 @@ export const PICTURE_GAP = 12;
 /** What fits inside the margins on both A4 and US Letter, in landscape, with a little to spare. */
 const PAGE = { width: 665, height: 505 };
 const TEXT_WIDTH = 600;
-const COLUMN = { least: 54, most: 150, mostInFirst: 250, padding: 12 };
+const COLUMN = { least: 54, most: 135, mostInFirst: 200, padding: 12 };
 /** A generous mean for Excel's default font. Office.js cannot measure text, nor fit the height of merged cells. */
 const CHARACTER_WIDTH = 5.3;
 const PROSE_CHARACTER_WIDTH = 4.8;

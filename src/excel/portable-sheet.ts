@@ -7,15 +7,13 @@ import { cellArea, rangeAt } from "./areas";
 import { addSheet, type NewSheet, reveal } from "./new-sheet";
 import { type OneWayCells, portableBlocks } from "./portable-formulas";
 import type { Watch } from "./read-grid";
-import type { Reading } from "./report-sheet";
+import type { FormulaAreas, Reading } from "./report-sheet";
 import type { SheetData } from "./sheet-data";
 import { writeBlocks } from "./write-blocks";
 
 /** Each group's formulas pass over every row. */
 const MAX_GROUPS = 500;
 const MAX_GROUPS_TIMES_ROWS = 2_000_000;
-
-type FormulaAreas = NonNullable<Reading["formulaAreas"]>;
 
 /** Whether the data are one factor and nothing else, in ranges that a formula can take. */
 export function isOneWay(reading: Reading): reading is Reading & { formulaAreas: FormulaAreas } {
@@ -30,7 +28,8 @@ export async function writePortableSheet(
   logBayesFactor: (args: (Cell[][] | null)[]) => Promise<number>,
   watch: Watch,
 ): Promise<NewSheet> {
-  const { range, groups } = reading.formulaAreas;
+  const { formulaAreas, options } = reading;
+  const { range, groups } = formulaAreas;
   const { levels } = reading.factors[0];
   if (levels.length > MAX_GROUPS || levels.length * range.rowCount > MAX_GROUPS_TIMES_ROWS) {
     throw new Refusal(
@@ -38,10 +37,13 @@ export async function writePortableSheet(
       "Excel's own formulas would be too slow past 500 groups, or 2,000,000 groups times rows. Share the result sheet instead.",
     );
   }
-  const options = reading.options.filter(([name]) => name !== "method" && name !== "scale");
-  const inputs = [cellsIn(data.grid, range), groups && cellsIn(data.grid, groups), options.map((row) => [...row])];
+  const inputs = [
+    cellsIn(data.grid, range),
+    groups && cellsIn(data.grid, groups),
+    options.length > 0 ? options.map((row) => [...row]) : null,
+  ];
   const expected = await logBayesFactor(inputs);
-  const { blocks, result } = portableBlocks(oneWayCells(data, reading.formulaAreas, levels), options);
+  const { blocks, result } = portableBlocks(oneWayCells(data, formulaAreas, levels), options);
 
   return addSheet("Portable Bayes factor", async (sheet) => {
     const locate = await writeBlocks(sheet, blocks, watch);
@@ -64,15 +66,10 @@ function cellsIn({ cells, origin }: Grid, area: Area): Cell[][] {
 }
 
 function oneWayCells({ grid, sheetName }: SheetData, { range, groups }: FormulaAreas, levels: Level[]): OneWayCells {
-  // A date's level is the text that the user sees, but its cells hold a serial number.
-  const serials = new Map(
-    [...grid.dateTexts.values()].flatMap((texts) => [...texts].map(([serial, text]) => [text, serial] as const)),
-  );
-  const labels = levels.map((level) => serials.get(String(level)) ?? level);
-  if (groups) return { values: reference(range, sheetName), labels: reference(groups, sheetName), levels: labels };
+  if (groups) return { values: reference(range, sheetName), labels: reference(groups, sheetName), levels };
 
   const firstRow = cellsIn(grid, { ...range, rowCount: 1 })[0].map((cell) => String(cell ?? "").trim());
-  const hasHeader = labels.every((label) => firstRow.includes(String(label)));
+  const hasHeader = levels.every((level) => firstRow.includes(String(level)));
   const body = hasHeader ? { ...range, row: range.row + 1, rowCount: range.rowCount - 1 } : range;
   return {
     columns: firstRow.map((header, index) => ({

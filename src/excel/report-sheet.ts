@@ -1,9 +1,8 @@
-import type { OptionRow } from "../design/refusal";
 import type { Preview } from "../report/preview";
 import type { Figure, LiveFormula, Report } from "../report/report";
 import { areaAddress, reference } from "./address";
 import { rangeAt } from "./areas";
-import { type Block, type Formula, nameValueTable, type Picture, type TableBlock } from "./blocks";
+import { type Block, type Formula, type Picture, type TableBlock } from "./blocks";
 import { addSheet, reveal, type NewSheet } from "./new-sheet";
 import type { Watch } from "./read-grid";
 import { type Analysis, ANALYSIS_NAMES, NAMES, savedBlocks } from "./saved-format";
@@ -12,23 +11,26 @@ import { writeBlocks } from "./write-blocks";
 
 export type Reading = NonNullable<Preview["reading"]>;
 
+export type FormulaAreas = NonNullable<Reading["formulaAreas"]>;
+
 export interface Illustrated {
   report: Report;
   pictures: Map<Figure, Picture>;
 }
 
-/** Writes a report, with all that it takes to repeat it, to a new sheet. */
+/** Writes a report, with all that it takes to repeat it, to a new sheet; given `liveAreas`, with formulas on them. */
 export function writeAnalysis(
   result: Illustrated,
-  { analysis, data, reading }: { analysis: Analysis; data: SheetData; reading: Reading },
+  { analysis, data, liveAreas }: { analysis: Omit<Analysis, "live">; data: SheetData; liveAreas: FormulaAreas | null },
   watch: Watch,
 ): Promise<NewSheet> {
-  const formulas = analysis.live ? liveFormulas(data.sheetName, reading) : null;
-  const blocks = [
-    ...reportBlocks(result, formulas?.spill),
-    ...savedBlocks({ ...analysis, grows: data.range.grows }, `${data.sheetName}!${areaAddress(data.area)}`),
-    ...(formulas?.optionBlocks() ?? []),
-  ];
+  const saved = savedBlocks(
+    { ...analysis, grows: data.range.grows, live: liveAreas !== null },
+    `${data.sheetName}!${areaAddress(data.area)}`,
+  );
+  const options = saved.find((block) => block.kind === "table" && block.name === NAMES.options) as TableBlock;
+  const spill = liveAreas ? liveFormulas(data.sheetName, liveAreas, options) : undefined;
+  const blocks = [...reportBlocks(result, spill), ...saved];
   return addSheet(ANALYSIS_NAMES[analysis.kind], async (sheet) => {
     await writeBlocks(sheet, blocks, watch);
     const dataSheet = sheet.context.workbook.worksheets.getItem(data.range.sheetId);
@@ -71,20 +73,10 @@ function reportBlocks({ report, pictures }: Illustrated, spill?: (formula: LiveF
   return blocks;
 }
 
-/** Options reach the formulas through cells: a text inside a formula holds only 255 characters. */
-function liveFormulas(sheetName: string, { formulaAreas, options }: Reading) {
-  if (!formulaAreas) return null;
-  const { range, groups } = formulaAreas;
-  const optionTables = new Map<string, TableBlock>();
-  return {
-    spill({ name, options: further }: LiveFormula): Formula {
-      const rows: OptionRow[] = [...new Map([...options, ...further])];
-      const key = JSON.stringify(rows);
-      const table = optionTables.get(key) ?? nameValueTable(["Option", "Value"], rows);
-      optionTables.set(key, table);
-      return (locate) =>
-        `=${name}(${reference(range, sheetName)},${groups ? reference(groups, sheetName) : ""},${reference(locate(table))})`;
-    },
-    optionBlocks: (): Block[] => [{ kind: "heading", text: "Options of the live formulas" }, ...optionTables.values()],
-  };
+/** The formulas read the sheet's own options table. */
+function liveFormulas(sheetName: string, { range, groups }: FormulaAreas, options: TableBlock) {
+  const data = `${reference(range, sheetName)},${groups ? reference(groups, sheetName) : ""}`;
+  return ({ name }: LiveFormula): Formula =>
+    (locate) =>
+      `=${name}(${data},${reference(locate(options))})`;
 }

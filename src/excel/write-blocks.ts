@@ -83,7 +83,7 @@ async function writeTable(sheet: Excel.Worksheet, table: TableBlock, area: Area,
     const horizontalAlignment = format === "label" ? "Left" : "Right";
     Object.assign(rangeAt(sheet, { ...area, column, columnCount: 1 }).format, {
       horizontalAlignment,
-      verticalAlignment: "Top",
+      verticalAlignment: "Center",
       wrapText: !runsOn(table, column),
       indentLevel: format === "label" && column > 0 ? 1 : 0,
     });

@@ -1,6 +1,7 @@
-import { FluentProvider, Tab, TabList } from "@fluentui/react-components";
+import { FluentProvider } from "@fluentui/react-components";
 import { useState } from "react";
 import { AnalyseView, RunButton } from "./analyse/analyse-view";
+import { Tabs } from "./controls/tabs";
 import { IsBusy } from "./controls/task-button";
 import { DiagnosticsView } from "./diagnostics-view";
 import { ResultsView } from "./results/results-view";
@@ -23,21 +24,15 @@ export function App() {
       <IsBusy value={task.state.kind === "running"}>
         <header>
           <h1 className="visually-hidden">Bayesian ANOVA</h1>
-          <TabList
-            size="small"
-            aria-label="Views"
-            selectedValue={view}
-            onTabSelect={(_, { value }) => {
+          <Tabs
+            label="Views"
+            tabs={VIEWS}
+            selected={view}
+            onSelect={(chosen) => {
               task.dismiss();
-              setView(value as View);
+              setView(chosen);
             }}
-          >
-            {Object.entries(VIEWS).map(([value, label]) => (
-              <Tab key={value} value={value}>
-                {label}
-              </Tab>
-            ))}
-          </TabList>
+          />
         </header>
         <main>
           {/* Kept while hidden, so that its open rows are as the user left them. */}

@@ -38,6 +38,7 @@ export function DiagnosticsView({ task }: { task: Task }) {
   const lines = [
     ...(results ?? []).map(({ name, failure }) => (failure === null ? `PASS ${name}` : `FAIL ${name}: ${failure}`)),
     ...info.map((row) => row.join(": ")),
+    `Browser: ${navigator.userAgent}`,
   ];
 
   return (

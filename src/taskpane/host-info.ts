@@ -18,6 +18,5 @@ export function hostInfo(): [string, string][] {
         versions.find((candidate) => Office.context.requirements.isSetSupported(name, candidate)) ?? "none",
       ];
     }),
-    ["Browser", navigator.userAgent],
   ];
 }

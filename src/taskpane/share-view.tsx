@@ -15,8 +15,9 @@ const placeOf = ({ sheetName, row, column }: FormulaCell) => `${sheetName}!${cel
 export function ShareView({ task }: { task: Task }) {
   const [found, setFound] = useState<FormulaCell[]>([]);
   const [unrestored, setUnrestored] = useState<Unrestored[]>([]);
-  const [changeCount, setChangeCount] = useState(0);
-  const frozenCount = useLoaded(countFrozenFormulas, task.fail, changeCount) ?? 0;
+  const countAtFirst = useLoaded(countFrozenFormulas, task.fail) ?? 0;
+  const [countSince, setFrozenCount] = useState<number>();
+  const frozenCount = countSince ?? countAtFirst;
 
   const list = () =>
     task.start(async (stage) => {
@@ -31,7 +32,7 @@ export function ShareView({ task }: { task: Task }) {
       stage("Turning formulas into values", { cancellable: false });
       await freezeFormulas(found);
       setFound([]);
-      setChangeCount(changeCount + 1);
+      setFrozenCount(frozenCount + found.length);
       return `Turned ${formulas(found.length)} into values. The workbook is ready to share.`;
     });
   const restore = () =>
@@ -39,7 +40,7 @@ export function ShareView({ task }: { task: Task }) {
       stage("Restoring formulas", { cancellable: false });
       const outcome = await restoreFormulas();
       setUnrestored(outcome.unrestored);
-      setChangeCount(changeCount + 1);
+      setFrozenCount(outcome.unrestored.length);
       return `Restored ${formulas(outcome.restored)}.`;
     });
 

@@ -16,8 +16,12 @@ export function StatusBar({ task }: { task: Task }) {
         <Notice intent="error" text={describeError(state.error)}>
           {state.retry &&
             state.error instanceof Refusal &&
-            state.error.remedies.map((remedy) => (
-              <Button key={remedy.label} appearance="primary" onClick={() => state.retry?.(remedy)}>
+            state.error.remedies.map((remedy, index) => (
+              <Button
+                key={remedy.label}
+                appearance={index === 0 ? "primary" : "secondary"}
+                onClick={() => state.retry?.(remedy)}
+              >
                 {remedy.label}
               </Button>
             ))}

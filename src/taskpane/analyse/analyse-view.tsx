@@ -1,5 +1,5 @@
-import { Checkbox, Tab, TabList } from "@fluentui/react-components";
-import { ANALYSIS_NAMES, type AnalysisKind } from "../../excel/saved-format";
+import { ANALYSIS_NAMES } from "../../excel/saved-format";
+import { Tabs } from "../controls/tabs";
 import { TaskButton } from "../controls/task-button";
 import { changeOptions, type Options } from "../state/options";
 import { isSanovaRun } from "../state/run-analysis";
@@ -38,29 +38,22 @@ export function AnalyseView({ workspace, task, showSaved }: { workspace: Workspa
       {reading && (
         <>
           <h2>Analysis</h2>
-          <TabList
-            size="small"
+          <Tabs
+            label="Analysis"
             appearance="subtle-circular"
-            aria-label="Analysis"
-            selectedValue={setup.kind}
-            onTabSelect={(_, { value }) => change({ kind: value as AnalysisKind })}
-          >
-            {Object.entries(ANALYSIS_NAMES).map(([kind, name]) => (
-              <Tab key={kind} value={kind}>
-                {name}
-              </Tab>
-            ))}
-          </TabList>
+            tabs={ANALYSIS_NAMES}
+            selected={setup.kind}
+            onSelect={(kind) => change({ kind })}
+          />
           {setup.kind === "sanova" ? (
             <SanovaPage reading={reading} options={options} earlier={earlier} />
           ) : (
-            <BayesFactorPage reading={reading} options={options} writePortable={() => workspace.writePortable(setup)} />
-          )}
-          {reading.formulaAreas && (
-            <Checkbox
-              label="Write live formulas instead of values"
-              checked={setup.live}
-              onChange={(_, { checked }) => change({ live: checked === true })}
+            <BayesFactorPage
+              reading={reading}
+              options={options}
+              live={setup.live}
+              setLive={(live) => change({ live })}
+              writePortable={() => workspace.writePortable(setup)}
             />
           )}
         </>

@@ -1,10 +1,17 @@
+import { Checkbox } from "@fluentui/react-components";
 import { isOneWay } from "../../excel/portable-sheet";
 import { Disclosure } from "../controls/disclosure";
 import { SelectField, TextField } from "../controls/fields";
 import { TaskButton } from "../controls/task-button";
 import { OrderField, type PageProps } from "./design-fields";
 
-export function BayesFactorPage({ reading, options, writePortable }: PageProps & { writePortable(): void }) {
+interface Props extends PageProps {
+  live: boolean;
+  setLive(live: boolean): void;
+  writePortable(): void;
+}
+
+export function BayesFactorPage({ reading, options, live, setLive, writePortable }: Props) {
   const method = options.get("method") ?? "closed";
   return (
     <>
@@ -34,6 +41,18 @@ export function BayesFactorPage({ reading, options, writePortable }: PageProps &
         />
       )}
       <OrderField reading={reading} options={options} />
+      {reading.formulaAreas ? (
+        <Checkbox
+          label="Write live formulas instead of values"
+          checked={live}
+          onChange={(_, { checked }) => setLive(checked === true)}
+        />
+      ) : (
+        <p className="muted">
+          Live and portable formulas need a row an observation or a column a group, with the factors&apos; columns side
+          by side, no filter and no dates as levels.
+        </p>
+      )}
       {isOneWay(reading) && (
         <Disclosure title="For readers without the add-in">
           <p>

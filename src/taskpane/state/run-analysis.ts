@@ -6,7 +6,7 @@ import type { Preview } from "../../report/preview";
 import type { Report, SanovaReport } from "../../report/report";
 import { figurePicture } from "../../figures/picture";
 import { runJob } from "../../worker/client";
-import { changeOptions, optionsForRun } from "./options";
+import { optionsForRun } from "./options";
 import type { Setup } from "./setup";
 import type { Stage } from "./use-task";
 
@@ -28,18 +28,17 @@ export function settledReading({ problem, reading }: Preview): Reading {
 
 /** Fits the analysis in the worker and writes its sheet. */
 export async function runAnalysis({ data, kind, live, ...setup }: Setup, preview: Preview, stage: Stage): Promise<Run> {
-  const reading = settledReading(preview);
+  const { fingerprint, formulaAreas } = settledReading(preview);
   const { arrangement } = preview;
-  const { fingerprint } = reading;
   const options = optionsForRun(kind, setup.options);
   const report = await runJob(kind, { grid: data.grid, arrangement, options }, stage("Calculating"));
   const illustrated = await illustrate(report, stage);
   const sheet = await writeAnalysis(
     illustrated,
     {
-      analysis: { kind, options, arrangement, fingerprint, live: live && reading.formulaAreas !== null },
+      analysis: { kind, options, arrangement, fingerprint },
       data,
-      reading: { ...reading, options: changeOptions(options, reading.options) },
+      liveAreas: live && kind === "bayesFactor" ? formulaAreas : null,
     },
     stage("Writing the sheet"),
   );

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 
-/** What `load` gives, once it has: it is called on mounting and whenever `key` changes. */
-export function useLoaded<T>(load: () => Promise<T>, onError: (error: unknown) => void, key?: unknown): T | undefined {
+/** What `load` gives, once it has. It is called on mounting. */
+export function useLoaded<T>(load: () => Promise<T>, onError: (error: unknown) => void): T | undefined {
   const [value, setValue] = useState<T>();
   useEffect(() => {
     let isWanted = true;
@@ -10,6 +10,6 @@ export function useLoaded<T>(load: () => Promise<T>, onError: (error: unknown) =
       (error: unknown) => isWanted && onError(error),
     );
     return () => void (isWanted = false);
-  }, [load, onError, key]);
+  }, [load, onError]);
   return value;
 }

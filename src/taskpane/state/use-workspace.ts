@@ -6,7 +6,7 @@ import { type DataRange, readData, readSelection, type SheetData } from "../../e
 import type { Cell } from "../../input/cell";
 import type { Preview } from "../../report/preview";
 import { evaluateFormula } from "../../worker/formulas";
-import { changeOptions, dataOptions, optionsForRun } from "./options";
+import { changeOptions, dataOptions } from "./options";
 import { isSameGrid, type Run, runAnalysis, settledReading } from "./run-analysis";
 import { loadSetup, previewOf, type Setup } from "./setup";
 import type { Stage, Task } from "./use-task";
@@ -105,11 +105,11 @@ export function useWorkspace(task: Task, show: (view: "analyse" | "results") => 
     takeRange: (range: DataRange) => startAfresh((stage) => readData(range, stage(READING))),
     takeExample: (example: Example) =>
       startAfresh(
-        async (stage) => {
-          const watch = stage("Adding the example", { cancellable: false });
-          return readData(await insertExample(example), watch);
+        (stage) => {
+          stage("Adding the example", { cancellable: false });
+          return insertExample(example);
         },
-        { kind: example.kind, options: example.options ?? [] },
+        { kind: example.kind, options: example.options ?? [], arrangement: example.arrangement ?? null },
       ),
     readAgain: (current: Setup) => startAfresh((stage) => readData(current.data.range, stage(READING)), current),
     run: (current: Setup) => run((stage) => refresh(current, stage)),
@@ -117,9 +117,8 @@ export function useWorkspace(task: Task, show: (view: "analyse" | "results") => 
     runAgain: (sheetId: string) => run((stage) => load(sheetId, stage)),
     writePortable: (current: Setup) =>
       task.start(async (stage) => {
-        const [{ data, options }, preview] = await refresh(current, stage);
-        const reading = { ...settledReading(preview) };
-        reading.options = changeOptions(optionsForRun("bayesFactor", options), reading.options);
+        const [{ data }, preview] = await refresh(current, stage);
+        const reading = settledReading(preview);
         if (!isOneWay(reading)) throw new Refusal("design", "Excel's own formulas cover one factor only.");
         const watch = stage("Writing the formulas");
         const logBayesFactor = async (args: (Cell[][] | null)[]) =>

@@ -99,4 +99,9 @@ test("an analysis runs by keyboard alone", async () => {
   expect((await sandbox.sheet("SANOVA")).values).toContainEqual(
     expect.arrayContaining(["smooth year:variety", "separate"]),
   );
+
+  await keyboard.press("Shift+Tab");
+  await keyboard.press("ArrowRight");
+  await keyboard.press("Enter");
+  await tabTo(pane.button("Run again SANOVA"));
 });

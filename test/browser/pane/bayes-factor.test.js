@@ -6,6 +6,7 @@ const open = withPane(useSandboxes());
 test.each(["values", "live formulas"])("tooth-growth goes to the Bayes factor sheet as %s", async (form) => {
   const { sandbox, pane } = await open();
   await pane.useRows(dataset("tooth-growth"));
+  await pane.tab("Bayes factor");
   await pane.field("Write live formulas instead of values").setChecked(form !== "values");
   const sheet = await pane.run("Bayes factor");
 
@@ -16,6 +17,11 @@ test.each(["values", "live formulas"])("tooth-growth goes to the Bayes factor sh
   expect(columnOn(sheet, "Term", "ln BF incl")).toEqual(closeTo(logInclusion));
   expect(sheet.formulas.flat().some((cell) => /^=ANOVABF\.MODELS\(/.test(cell))).toBe(form !== "values");
   expect(sheet.images).toHaveLength(1);
+  expect(sheet.values.flat().filter((cell) => /^#/.test(cell))).toEqual([]);
+
+  await sandbox.setCells("Data!A2", 40);
+  const { dose } = columnOn(await sandbox.sheet(sheet.name), "Model", "ln BF10");
+  expect(Math.abs(dose - models.dose) > 1).toBe(form !== "values");
   expect(sandbox.errors).toEqual([]);
 });
 

@@ -62,8 +62,8 @@ describe("the Analysis ToolPak's layouts", () => {
   });
 
   test.each([
-    ["repeated", blocks((supplement) => supplement)],
-    ["only on the first row", firstOnly],
+    ["repeated", blocks((supplement) => supplement), null],
+    ["only on the first row", firstOnly, null],
     ["merged", firstOnly, (sheet) => ["A2:A11", "A12:A21"].forEach((address) => sheet.getRange(address).merge())],
   ])("replicate rows whose label is %s", async (_, rows, prepare) => {
     await use(rows, { address: "B2", prepare });
@@ -111,6 +111,7 @@ describe("repeated measures", () => {
       ["Subject", "V", "none", "low", "medium", "high"],
       ...plots.map((rows, plot) => [`S${plot + 1}`, rows[0][1], ...rows.map((row) => row[3])]),
     ]);
+    await answer("Repeated measures");
     expect(await withinF()).toEqual(WITHIN_F);
   });
 
@@ -122,15 +123,15 @@ describe("repeated measures", () => {
     await pane.choose("Subject", "Not used");
     expect(await pane.alerts()).toContain("Subject");
     expect(await pane.button("Run Bayes factor").isDisabled()).toBe(true);
-    await answer(/as (the )?subject/i);
+    await answer("It names people or units");
     expect(await withinF()).toEqual(WITHIN_F);
   });
 });
 
 test("an Excel table's totals row is left out, and its header is found from its body", async () => {
-  await use([...plants], {
+  await use(plants, {
     address: "A2:B31",
-    prepare: (sheet) => void (sheet.tables.add("A1:B31", true).showTotals = true),
+    prepare: (sheet) => void (sheet.tables.add(sheet.getRange("A1:B31"), true).showTotals = true),
   });
   expect(await pane.text()).toMatch(/A1:B32[^]*totals row/i);
   expect(await logBayesFactors()).toEqual(PLANT);

@@ -131,7 +131,6 @@ class Pane {
 /** Wraps the `open` of `useSandboxes`. */
 const withPane = (open) => async (options) => {
   const sandbox = await open(options);
-  sandbox.page.setDefaultTimeout(6000); // TEMP
   return { sandbox, pane: new Pane(sandbox) };
 };
 

@@ -1,5 +1,5 @@
 const { BLANK_MODES, useSandboxes } = require("../support");
-const { columnOn, dataset, expected, tableOn, withPane } = require("./pane");
+const { columnOn, dataset, expected, withPane } = require("./pane");
 
 const open = withPane(useSandboxes());
 
@@ -115,26 +115,6 @@ test("each control gives the option that a formula would take", async () => {
   await sandbox.setCells("Data!H1", "=SANOVA(A1:A49,B1:C49,E1:F9)");
   const formula = { values: await sandbox.spill("Data!H1") };
   expect(columnOn(sheet, "Term", "E(DF|y)")).toEqual(columnOn(formula, "Term", "E(DF|y)"));
-});
-
-test("live formulas give the tables that values do, and follow the data", async () => {
-  const { sandbox, pane } = await open();
-  await pane.useRows(dataset("tooth-growth"));
-  const numbersOf = (sheet) => [
-    tableOn(sheet, "Term", "E(DF|y)"),
-    tableOn(sheet, "Contrast", "Mean"),
-    tableOn(sheet, "Observed", "Lower"),
-  ];
-  const values = await pane.run("SANOVA");
-  await pane.tab("Analyse");
-  await pane.field("Write live formulas instead of values").check();
-  const live = await pane.run("SANOVA");
-  expect(live.formulas.flat().filter((cell) => /^=SANOVA/.test(cell)).length).toBeGreaterThanOrEqual(3);
-  expect(numbersOf(live)).toEqual(numbersOf(values));
-  expect(live.values.flat().filter((cell) => /^#/.test(cell))).toEqual([]);
-
-  await sandbox.setCells("Data!A2", 40);
-  expect(numbersOf(await sandbox.sheet(live.name))[0]).not.toEqual(numbersOf(values)[0]);
 });
 
 test("a split plot is set up by giving columns their parts", async () => {

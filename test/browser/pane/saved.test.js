@@ -94,7 +94,10 @@ test.each([
   [
     "an Excel table",
     (sandbox) =>
-      sandbox.excel((context) => void context.workbook.worksheets.getItem("Data").tables.add("A1:C61", true)),
+      sandbox.excel((context) => {
+        const sheet = context.workbook.worksheets.getItem("Data");
+        sheet.tables.add(sheet.getRange("A1:C61"), true);
+      }),
   ],
 ])("it is out of date when a value of %s changes or a row is appended", async (_, prepare) => {
   const { sandbox, pane } = await openWithAnalysis(prepare);
