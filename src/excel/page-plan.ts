@@ -12,7 +12,7 @@ const TEXT_WIDTH = 600;
 const COLUMN = { least: 54, most: 135, mostInFirst: 200, padding: 12 };
 /** A generous mean for Excel's default font. Office.js cannot measure text, nor fit the height of merged cells. */
 const CHARACTER_WIDTH = 5.3;
-const PROSE_CHARACTER_WIDTH = 4.8;
+const PROSE_CHARACTER_WIDTH = 4.7;
 const MAX_ROW_HEIGHT = 405;
 const MEASURED_ROWS = 1000;
 const MAX_PAGE_BREAKS = 1000;
@@ -38,16 +38,10 @@ export function planPages(blocks: Block[]): PagePlan {
   const columnWidths = fitColumns(tables);
   const widthOf = (columnCount: number) => sum(columnWidths.slice(0, columnCount));
   const textColumns = columnWidths.findIndex((_, column) => widthOf(column + 1) >= TEXT_WIDTH) + 1;
-  const widths = tables.map((table) => {
-    const last = table.columns.length - 1;
-    const runOn = runsOn(table, last) ? Math.min(TEXT_WIDTH, longestIn(table, last) * CHARACTER_WIDTH) : 0;
-    const picture = table.picture ? PICTURE_GAP + table.picture.width : 0;
-    return widthOf(last) + Math.max(columnWidths[last], runOn) + picture;
-  });
-  const printScale = Math.max(
-    10,
-    Math.min(100, Math.floor((100 * PAGE.width) / Math.max(widthOf(textColumns), ...widths))),
-  );
+  // Pages hold whole columns, so one more is made to end just where the widest picture or run-on text does.
+  const overhang = Math.max(0, ...tables.map((table) => reachOf(table, columnWidths))) - sum(columnWidths);
+  if (overhang > 0) columnWidths.push(Math.ceil(overhang) + COLUMN.padding);
+  const printScale = Math.max(10, Math.min(100, Math.floor((100 * PAGE.width) / sum(columnWidths))));
   const plan: PagePlan = {
     areas: new Map(),
     rowCount: 0,
@@ -100,6 +94,16 @@ function splitIntoSections(blocks: Block[]): Block[][] {
 /** A table's last column of text runs on over the empty cells to its right, and so widens no column. */
 export function runsOn({ columns, picture }: TableBlock, column: number): boolean {
   return !picture && column > 0 && column === columns.length - 1 && columns[column].format === "label";
+}
+
+/** How far to the right a table reaches, with its picture or the text that runs on. */
+function reachOf(table: TableBlock, widths: number[]): number {
+  const last = table.columns.length - 1;
+  const runOn = runsOn(table, last)
+    ? Math.min(TEXT_WIDTH, longestIn(table, last) * CHARACTER_WIDTH + COLUMN.padding)
+    : 0;
+  const picture = table.picture ? PICTURE_GAP + table.picture.width : 0;
+  return sum(widths.slice(0, last)) + Math.max(widths[last], runOn) + picture;
 }
 
 /** In characters, as shown. */

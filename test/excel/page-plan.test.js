@@ -1,5 +1,7 @@
 const fc = require("fast-check");
-const { planPages, ROW_HEIGHT } = require("../../src/excel/page-plan");
+const { MARGIN, planPages, ROW_HEIGHT } = require("../../src/excel/page-plan");
+
+const LETTER_LANDSCAPE = 792;
 
 const section = fc
   .record({
@@ -21,11 +23,11 @@ const section = fc
     },
   ]);
 
-test("blocks and pictures never overlap, and pages break only before a heading", () => {
+test("blocks and pictures never overlap, and pages are one wide and break only before a heading", () => {
   fc.assert(
     fc.property(fc.array(section, { minLength: 1, maxLength: 6 }), (sections) => {
       const blocks = sections.flat();
-      const { areas, rowCount, rowHeights, pageBreaks } = planPages(blocks);
+      const { areas, rowCount, rowHeights, pageBreaks, columnWidths, printScale } = planPages(blocks);
       blocks.forEach((block, index) => {
         const { row, rowCount: ownRows } = areas.get(block);
         const next = areas.get(blocks[index + 1])?.row ?? rowCount;
@@ -34,6 +36,7 @@ test("blocks and pictures never overlap, and pages break only before a heading",
         expect(next).toBeGreaterThanOrEqual(row + ownRows);
         expect(room).toBeGreaterThan(block.picture?.height ?? 0);
       });
+      expect((columnWidths.reduce((a, b) => a + b) * printScale) / 100).toBeLessThan(LETTER_LANDSCAPE - 2 * MARGIN);
       expect(sections.map(([heading]) => areas.get(heading).row)).toEqual(expect.arrayContaining(pageBreaks));
     }),
     { seed: 1 },

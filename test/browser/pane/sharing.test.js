@@ -21,9 +21,9 @@ async function openFrozen() {
 
 test("formulas become the same values once confirmed, and come back after saving and reopening", async () => {
   const { sandbox, pane, live } = await openFrozen();
-  const shown = (sheets) => sheets.filter(({ isHidden }) => !isHidden);
-  const frozen = shown(await sandbox.snapshot());
-  expect(frozen.map(({ values }) => values)).toEqual(live.map(({ values }) => values));
+  const shown = (sheets) =>
+    sheets.filter(({ isHidden }) => !isHidden).map(({ values }) => values.map((row) => row.map((cell) => cell ?? "")));
+  expect(shown(await sandbox.snapshot())).toEqual(shown(live));
   await pane.click("Prepare for sharing");
   expect(await pane.text()).toContain("No formula needs the add-in");
   expect(await sandbox.read("Sheet1!E1", "formulas")).toEqual([["=1+1"]]);
