@@ -3,7 +3,7 @@ import { Refusal } from "../design/refusal";
 import { Notice } from "./controls/notice";
 import type { Task } from "./state/use-task";
 
-export function describeError(error: unknown): string {
+function describeError(error: unknown): string {
   if (error instanceof Refusal) return error.message;
   return `Something went wrong: ${error instanceof Error ? error.message : String(error)}`;
 }

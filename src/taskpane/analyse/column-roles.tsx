@@ -106,7 +106,7 @@ function Strata({ options, labels, blocks }: { options: Options; labels: string[
         choice: "Other…",
         label: "Further error terms",
         hint: "Columns crossed with colons; several terms parted by commas, as in B:V, B:V:N.",
-        start: labels.slice(0, 2).map(quoteName).reverse().join(":"),
+        start: labels.slice(0, 2).map(quoteName).join(":"),
       }}
     />
   );

@@ -10,7 +10,7 @@ import { FactorFields, OrderField, type PageProps } from "./design-fields";
 import { SMOOTHINGS, TermRow } from "./term-row";
 
 export function SanovaPage({ reading, options, earlier }: PageProps & { earlier: Run<SanovaReport>[] }) {
-  const terms = reading.terms.filter(({ order }) => order <= Number(options.get("order") ?? Infinity));
+  const { terms } = reading;
   return (
     <>
       <p className="muted">

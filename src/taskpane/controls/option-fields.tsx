@@ -1,3 +1,4 @@
+import { useState } from "react";
 import type { Options } from "../state/options";
 import { type Choices, SelectField, TextField } from "./fields";
 
@@ -29,7 +30,9 @@ export function OptionSelectOrOwn({
 }: OptionProps & { own: { choice: string; label: string; hint: string; start: string } }) {
   const { options, name, choices, ...field } = props;
   const value = options.get(name) ?? choices[0][0];
-  const isOwn = options.get(name) === "" || !choices.some(([choice]) => choice === value);
+  // The box must not vanish when what is being typed passes through one of the words.
+  const [choseOwn, setChoseOwn] = useState(false);
+  const isOwn = (choseOwn && options.get(name) !== undefined) || !choices.some(([choice]) => choice === value);
   const set = (text: string | undefined) => options.set([[name, text]]);
   return (
     <>
@@ -37,7 +40,10 @@ export function OptionSelectOrOwn({
         {...field}
         choices={[...choices, ["own", own.choice]]}
         value={isOwn ? "own" : value}
-        onChange={(choice) => set(choice === "own" ? own.start : choice === choices[0][0] ? undefined : choice)}
+        onChange={(choice) => {
+          setChoseOwn(choice === "own");
+          set(choice === "own" ? own.start : choice === choices[0][0] ? undefined : choice);
+        }}
       />
       {isOwn && <TextField label={own.label} hint={own.hint} value={value} onChange={set} />}
     </>

@@ -61,8 +61,13 @@ describe("the Analysis ToolPak's layouts", () => {
     expect(interaction["E(DF|y)"]).toBeCloseTo(expected("sanova-flat", "denture-liner-half separate").df["P:F"], 6);
   });
 
+  test("replicate rows whose label is repeated, which could also be a row a person", async () => {
+    await use(blocks((supplement) => supplement));
+    await answer("Levels of a second factor");
+    expect(await logBayesFactors()).toEqual(TOOTH);
+  });
+
   test.each([
-    ["repeated", blocks((supplement) => supplement), null],
     ["only on the first row", firstOnly, null],
     ["merged", firstOnly, (sheet) => ["A2:A11", "A12:A21"].forEach((address) => sheet.getRange(address).merge())],
   ])("replicate rows whose label is %s", async (_, rows, prepare) => {
