@@ -97,14 +97,18 @@ export class Regression {
 
   /** Directions in which the coefficients can move without changing the fit. An estimable quantity is 0 along all. */
   nullDirections(): Float64Array[] {
-    const { columns, gram, size } = this.equations;
+    const { columns } = this.equations;
     const fitted = new Set(this.factor.columns);
     return this.terms
       .flatMap((term) => columns[term].filter((column) => !fitted.has(column)))
-      .map((column) => {
-        const direction = this.factor.solve(gram.subarray(column * size));
-        direction[column] = -1;
-        return direction;
-      });
+      .map((column) => this.aliasOf(column));
+  }
+
+  /** The null direction of a column that is a combination of the fitted ones. */
+  aliasOf(column: number): Float64Array {
+    const { gram, size } = this.equations;
+    const direction = this.factor.solve(gram.subarray(column * size));
+    direction[column] = -1;
+    return direction;
   }
 }

@@ -1,16 +1,10 @@
-import { LIMITS } from "../design/limits";
-import { formatCount, quote, Refusal } from "../design/refusal";
-import { indices } from "../numeric/sums";
-import { columnLetters } from "./address";
-import { cellText, isBlank, widthOf, type Cells } from "./cell";
-import { COUNTER_NAME, findColumnHeaders, SUBJECT_NAME } from "./headers";
+import { formatCount, Refusal } from "../design/refusal";
+import { isBlank, widthOf, type Cells } from "./cell";
 import { longRecords } from "./long-ranges";
-import { isNumeric, isWord } from "./numbers";
 import { refuseTooManyFactors, refuseTooManyRows } from "./observations";
 import type { Options } from "./options";
-import { argumentLocator, distinctNames, type Locator, type Records } from "./records";
-import { stack, type Heading } from "./stack";
-import { endBeforeTotals, isSummaryName, refuseUnlabelledTotals } from "./totals";
+import { argumentLocator, type Locator, type Records } from "./records";
+import { wideRecords } from "./wide-ranges";
 
 const transpose = (cells: Cells): Cells => cells[0].map((_, column) => cells.map((row) => row[column]));
 
@@ -50,67 +44,4 @@ export function rangeRecords(range: Cells, groups: Cells | null, options: Option
     range: locator("range", range, width > 1),
     groups: locator("groups", groups, groupsInRows),
   });
-}
-
-/** A column a group, named by a header or by rows of labels given apart. */
-function wideRecords(rows: Cells, groups: Cells | null, options: Options): Records {
-  if (widthOf(rows) > LIMITS.oneWayGroups) {
-    throw new Refusal(
-      "limit",
-      `The range has more than ${formatCount(LIMITS.oneWayGroups)} columns, which is the limit on groups. Select fewer.`,
-    );
-  }
-  const locate = argumentLocator("range", rows);
-  const filled = indices(widthOf(rows)).filter((column) => rows.some((cells) => !isBlank(cells[column])));
-  const header =
-    groups && !filled.some((column) => isWord(rows[0][column])) ? -1 : findColumnHeaders(rows, filled, options, locate);
-  const nameOf = (column: number) => cellText(rows[header]?.[column]);
-  const notes = filled
-    .filter((column) => isSummaryName(nameOf(column)))
-    .map((column) => `The column ${quote(nameOf(column))} is left out as a summary.`);
-  const valueColumns = filled.filter((column) => !isSummaryName(nameOf(column)));
-  const start = header + 1;
-  for (const column of valueColumns) {
-    const isLabels =
-      rows.slice(start, start + 50).some((cells) => isWord(cells[column])) &&
-      !rows.some((cells) => isNumeric(cells[column]));
-    if (
-      !isLabels &&
-      !SUBJECT_NAME.test(nameOf(column)) &&
-      !(COUNTER_NAME.test(nameOf(column)) && rows[start]?.[column] === 1)
-    )
-      continue;
-    if (!isLabels && valueColumns.every((other) => SUBJECT_NAME.test(nameOf(other)))) break;
-    const { place, text } = locate(start, column);
-    throw new Refusal(
-      "data",
-      `${quote(cellText(rows[start]?.[column]))} in ${text} starts a column of labels, not of values. Give the values as range and the labels as groups.`,
-      { place },
-    );
-  }
-  const end = endBeforeTotals(
-    valueColumns.map((index) => ({ name: "", rows, index })),
-    [],
-    start,
-    rows.length,
-    options,
-    notes,
-  );
-  refuseUnlabelledTotals(rows, valueColumns, start, end, options, locate);
-
-  const headings: Heading[] = groups
-    ? groups.map((labels, row) => ({
-        name: columnLetters(row),
-        labels: valueColumns.map((column) => labels[column]),
-        locate: (position) => argumentLocator("groups", groups)(row, valueColumns[position]),
-      }))
-    : [
-        {
-          name: "A",
-          labels: distinctNames(valueColumns.map((column) => nameOf(column) || `Column ${column + 1}`)),
-          locate: (position) => locate(Math.max(header, 0), valueColumns[position]),
-        },
-      ];
-  refuseTooManyFactors(headings.length);
-  return stack({ rows, start, end, valueColumns, side: [], headings, locate, notes });
 }

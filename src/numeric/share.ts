@@ -80,10 +80,12 @@ function logitGrid(share: Share<ContinuousPrior>, precision: keyof typeof PRECIS
   const squeeze =
     2 * Math.sqrt(Math.min(prior.rate, opposed) * opposed) + Math.min(signal, opposed) * Math.abs(1 - gain);
   const reach = Math.log(1 + pull(share) + powers(share) + evenAtoms) + Math.abs(Math.log(gain));
-  const to = reach + depth / (1 + halfDf + prior.smoothedPower);
+  // The slower a tail falls, the more exactly the last two points must show its slope.
+  const tailLength = (power: number) => depth / (1 + power) - Math.log(Math.min(1, power));
+  const to = reach + tailLength(halfDf + prior.smoothedPower);
   const from = prior.rate
     ? Math.log(prior.rate / (2 * powers(share) + 2 * squeeze + 30))
-    : -reach - depth / (1 + prior.keptPower);
+    : -reach - tailLength(prior.keptPower);
   return { from, to, step: Math.max(stride * trapezoidStep(powers(share) + squeeze), (to - from) / MOST_ATOMS) };
 }
 

@@ -70,7 +70,10 @@ export function differencesFigure(title: string, comparison: Table, responseName
     title,
     altText: `${title}, smoothed and unsmoothed, with ${percent(interval)} intervals. The smoothed interval excludes 0 at ${clear.length ? listed(clear) : "no level"}.`,
     valueLabel: `Difference in ${responseName}`,
-    table: pickColumns(comparison, [0, 1, 3, 4, 6, 7, 8]),
+    table: pickColumns(
+      { ...comparison, rows: comparison.rows.filter(([, , , lower]) => lower !== "") },
+      [0, 1, 3, 4, 6, 7, 8],
+    ),
   };
 }
 

@@ -148,7 +148,7 @@ export function sanovaReport(request: Request, onProgress?: Progress): SanovaRep
           comparisonTables[i],
         ),
       ),
-      ...figures.map((figure): Section => ({ kind: "figure", figure })),
+      ...figures.filter((figure) => figure.table.rows.length).map((figure): Section => ({ kind: "figure", figure })),
       ...margins
         .slice(1)
         .map((margin, i) =>

@@ -11,6 +11,8 @@ export interface Estimate {
   lower: number;
   upper: number;
   probabilityPositive: number;
+  /** Set where it depends on a contrast that an empty cell hides wholly. Only the mean then holds. */
+  isUnbounded?: boolean;
 }
 
 export interface ErrorStratum {

@@ -1,5 +1,5 @@
-import { denseMap, type Basis, type LevelMap } from "../design/basis";
-import { product } from "../numeric/sums";
+import { denseMap, mapAlongFactors, type Basis, type LevelMap } from "../design/basis";
+import { indices, product } from "../numeric/sums";
 import type { Comparison } from "./model";
 
 /** Linear combinations of the design's coefficients, as one map along each factor. */
@@ -15,6 +15,12 @@ export interface Projection {
 /** The coefficients themselves. */
 export function coefficientProjection(bases: readonly Basis[]): Projection {
   return { size: product(bases.map((basis) => basis.size)), maps: [], squaredMaps: [], isMean: false };
+}
+
+/** Whether each combination stays the same along every one of `nullDirections`. */
+export function areEstimable({ maps, size }: Projection, nullDirections: readonly Float64Array[]): boolean[] {
+  const leaks = nullDirections.map((direction) => mapAlongFactors(direction, maps));
+  return indices(size).map((row) => leaks.every((leak) => Math.abs(leak[row]) < 1e-7));
 }
 
 function project(

@@ -9,7 +9,7 @@ import { dot, indices, maximum, sum, sumOf } from "../numeric/sums";
 import type { ImportanceSampler } from "../shrinkage/importance";
 import { LIMIT_AIM } from "./intervals";
 import type { Estimate } from "./posterior";
-import type { Projection } from "./projection";
+import { areEstimable, type Projection } from "./projection";
 
 /** A limit's standard error in posterior SDs, where the work runs out before the aim is met. */
 const TOLERANCE = 0.025;
@@ -56,6 +56,7 @@ function storeBatch(
 /** The posterior is the weighted mixture over the draws. Each combination takes batches until its limits are accurate. */
 export function estimateUnbalanced(
   sampler: ImportanceSampler,
+  unboundedDirections: readonly Float64Array[],
   projections: readonly Projection[],
   interval: number,
   onProgress?: Progress,
@@ -65,6 +66,7 @@ export function estimateUnbalanced(
   // Large batches converge faster than many small ones.
   const firstSize = 2 ** Math.floor(Math.log2(Math.max(16, Math.min(256, mostDraws / 32 / sampler.proposals.length))));
   const cdf = tabulateCdf((t) => tCdf(t, 2 * shape));
+  const isBounded = projections.map((projection) => areEstimable(projection, unboundedDirections));
   const batches: StoredBatch[] = [];
   const draws = () => sumOf(batches, ({ weights }) => weights.length);
   let results = projections.map(({ size }) =>
@@ -78,7 +80,9 @@ export function estimateUnbalanced(
     }
     results = results.map((list, i) =>
       list.map((result, row) =>
-        result.error > LIMIT_AIM ? summarise(batches, i, row, cdf, shape, (1 - interval) / 2) : result,
+        result.error > LIMIT_AIM
+          ? summarise(batches, i, row, { cdf, shape, tail: (1 - interval) / 2, isUnbounded: !isBounded[i][row] })
+          : result,
       ),
     );
   }
@@ -90,9 +94,7 @@ function summarise(
   batches: StoredBatch[],
   projection: number,
   row: number,
-  cdf: CdfTable,
-  shape: number,
-  tail: number,
+  { cdf, shape, tail, isUnbounded }: { cdf: CdfTable; shape: number; tail: number; isUnbounded: boolean },
 ): { estimate: Estimate; error: number } {
   const count = sumOf(batches, (batch) => batch.weights.length);
   const total = sumOf(batches, (batch) => sum(batch.weights));
@@ -110,8 +112,11 @@ function summarise(
   for (let i = 0; i < count; i++)
     variance += weights[i] * ((centres[i] - mean) ** 2 + (scales[i] ** 2 * shape) / (shape - 1));
   const sd = Math.sqrt(variance);
-  if (sd === 0)
-    return { estimate: { mean, sd, lower: mean, upper: mean, probabilityPositive: Number(mean > 0) }, error: 0 };
+  if (sd === 0 || isUnbounded)
+    return {
+      estimate: { mean, sd, lower: mean, upper: mean, probabilityPositive: Number(mean > 0), isUnbounded },
+      error: 0,
+    };
   for (let i = 0; i < count; i++) {
     centres[i] = (centres[i] - mean) / sd;
     scales[i] = 1 / (scales[i] / sd + 1e-9);

@@ -14,7 +14,7 @@ import { averageDfs } from "./unbalanced-df";
 import { estimateUnbalanced } from "./unbalanced-estimates";
 
 function inestimable(layout: GeneralLayout, { term, name, smoothing }: PlannedTerm): Refusal {
-  const canSmooth = smoothing !== "joint" && termOrder(term) > 1;
+  const canSmooth = smoothing === "none" && termOrder(term) > 1;
   const remedies: Remedy[] = [{ label: `Drop ${name}`, options: [[`smooth ${name}`, "drop"]] }];
   if (canSmooth) remedies.unshift({ label: `Smooth ${name} jointly`, options: [[`smooth ${name}`, "joint"]] });
   return new Refusal(
@@ -61,11 +61,17 @@ export function unbalancedEngine(layout: GeneralLayout, plan: Plan): Engine {
         plan.groups.map((group) => group.columns),
       );
       const ranks = ridge.ranks(plan.groups.map(() => 0.5));
-      const unseen = plan.groups.find((_, i) => ranks[i] < 1e-3);
-      if (unseen) throw inestimable(layout, smoothed.find(({ term }) => term === unseen.term) as PlannedTerm);
+      // The data say nothing of these groups, so their shares keep their prior and take no DF.
+      const unseen = plan.groups.filter((_, i) => ranks[i] < 1e-3);
+      const lost = smoothed.find(({ groups }) => groups.every((group) => unseen.includes(group)));
+      if (lost) throw inestimable(layout, lost);
+      const unseenColumns = unseen.flatMap((group) => group.columns);
+      regression.fit(free.map(({ term }) => term));
+      const unbounded = unseenColumns.map((column) => regression.aliasOf(column));
       const sampler = new ImportanceSampler(plan, ridge, problem);
       const { columnDf, termErrors, errorSd } = averageDfs(sampler, plan, onProgress);
       for (const column of freeColumns) columnDf[column] = 1;
+      for (const column of unseenColumns) columnDf[column] = 0;
       const sd = () => {
         requireMoment(problem, 0.5);
         return errorSd;
@@ -82,7 +88,7 @@ export function unbalancedEngine(layout: GeneralLayout, plan: Plan): Engine {
         strata: [{ name: "", terms: order.map(({ term }) => term), ...reported, sd }],
         estimate(projections, interval, onEstimateProgress) {
           requireMoment(problem, 1);
-          return estimateUnbalanced(sampler, projections, interval, onEstimateProgress);
+          return estimateUnbalanced(sampler, unbounded, projections, interval, onEstimateProgress);
         },
       };
     },

@@ -8,7 +8,7 @@ import { rowProduct } from "../numeric/cholesky";
 import { tMultiplier } from "../numeric/distributions";
 import { indices, sumOf } from "../numeric/sums";
 import { isFitted, type Plan } from "./plan";
-import type { Projection } from "./projection";
+import { areEstimable, type Projection } from "./projection";
 
 /** A least-squares estimate, or null where an empty cell hides it. */
 export type Unsmoothed = { estimate: number; halfWidth: number | null } | null;
@@ -97,12 +97,13 @@ function regressionFit(
   plan: Plan,
   terms: Term[],
   testedTerms: Term[],
-  { maps, size }: Projection,
+  projection: Projection,
 ): LeastSquares {
   const regression = new Regression(normalEquations(layout, plan.bases)).fit(terms);
-  const leaks = regression.nullDirections().map((direction) => mapAlongFactors(direction, maps));
+  const { maps, size } = projection;
+  const isEstimable = areEstimable(projection, regression.nullDirections());
   const estimates = Array.from(mapAlongFactors(regression.coefficients(), maps), (value, row) =>
-    leaks.some((leak) => Math.abs(leak[row]) > 1e-7) ? null : value,
+    isEstimable[row] ? value : null,
   );
   const isSameModel = testedTerms.length === terms.length;
   const spread = mapAlongFactors(regression.factor.inverseRoot(), maps);

@@ -19,6 +19,9 @@ function ranges(name, response, factors) {
   return [pick([response]), pick(factors)];
 }
 
+/** The same ranges without some data rows, counted from 1 below the header. */
+const without = (cells, lost) => cells.map((range) => range.filter((_, row) => !lost.includes(row)));
+
 const column = (values) => values.map((value) => [value]);
 
 /** A spilled table as one object a row. */
@@ -29,4 +32,4 @@ const keyed = (table) => Object.fromEntries(records(table).map((row) => [row[tab
 
 const readJson = (...parts) => JSON.parse(readFileSync(fixture(...parts), "utf8"));
 
-module.exports = { column, keyed, ranges, readData, readJson, records };
+module.exports = { column, keyed, ranges, readData, readJson, records, without };

@@ -5,7 +5,15 @@ import type { SheetColumn, Survey } from "./survey";
 
 const ownName = (column: SheetColumn) => cellText(column.headings.at(-1));
 
-export const isSubjectColumn = (column: SheetColumn): boolean => SUBJECT_NAME.test(ownName(column));
+/** A column headed Mouse or Patients may well be a group, so numbers under such a header must look like identifiers. */
+export function isSubjectColumn(column: SheetColumn): boolean {
+  if (!SUBJECT_NAME.test(ownName(column))) return false;
+  const entries = [...(column.counts?.keys() ?? [NaN])];
+  const isInOrder = entries.every((entry, i) => i === 0 || Number(entry) > Number(entries[i - 1]));
+  const isPlural = /s$/i.test(ownName(column));
+  return !column.numeric || (entries.every(Number.isInteger) && (isInOrder || !isPlural));
+}
+
 export const hasRepeats = ({ counts, filled }: SheetColumn): boolean => counts !== null && counts.size < filled;
 
 export function hasEqualCounts({ counts }: SheetColumn): boolean {

@@ -1,0 +1,171 @@
+// Generates ranges and options, sensible and not. The quick test and `npm run validate` share it.
+const { generator, simulate } = require("./simulate");
+
+const ODD_CELLS = [
+  null,
+  "",
+  " ",
+  "NA",
+  "#N/A",
+  "-",
+  true,
+  false,
+  { error: "#DIV/0!" },
+  { error: "#N/A" },
+  0,
+  -1,
+  1e308,
+  -1e99,
+  1e-300,
+  1e15,
+  NaN,
+  Infinity,
+  "1,234",
+  "4,5",
+  " 7 ",
+  "5. 3",
+  "Total",
+  "a",
+  "A",
+  "__proto__",
+  "=1+1",
+  "a:b",
+  '"',
+  "x".repeat(400),
+];
+const TERMS = ["A", "B", "A:B", "b:a", "A:B:C", "A:C", "C", "A:A", "Z", '"', "A:B[1]", "A:B + A:C", "A:B[1] + A:B[2]"];
+const NUMBERS = [0, 1e-12, 0.001, 0.3, 0.5, 0.9999999999, 1, 1.5, 2, 3, 6.75, 1000, 1e9, -1, "x", ""];
+
+function optionRow(random) {
+  const { pick } = random;
+  const number = () => pick(NUMBERS);
+  const prior = () =>
+    pick([
+      "flat",
+      `beta(${number()},${number()})`,
+      `gamma(${number()},${number()})`,
+      `twopoint(${number()})`,
+      "beta(0.5,0.5)",
+      "gamma(0.001,0.001)",
+      "twopoint(0.001)",
+      "beta(",
+    ]);
+  const term = () => (random.uniform() < 0.6 ? "A:B" : pick(TERMS));
+  const factor = () => pick(["A", "B", "C", "A, B", "Z"]);
+  return pick([
+    () => ["transform", pick(["none", "log10", "ln", "sqrt", "log"])],
+    () => ["method", pick(["closed", "jzs", "jzs", "bic", 3])],
+    () => ["scale", number()],
+    () => ["order", number()],
+    () => ["smooth", pick(["joint", "separate", "separate", "none"])],
+    () => ["smooth", "separate"],
+    () => [`smooth ${term()}`, pick(["joint", "separate", "none", "drop", "a,b", "a,a,b,b", ","])],
+    () => ["prior", prior()],
+    () => [`prior ${term()}`, prior()],
+    () => ["error prior", pick(["flat", "jeffreys", `gamma(${number()},${number()})`])],
+    () => [`df ${term()}`, `${pick(["", "", "<="])}${number()}`],
+    () => [`contrasts ${factor()}`, pick(["helmert", "polynomial", "1,-1", "1,-1,0|1,1,-2", "0,0", "1|"])],
+    () => [`levels ${factor()}`, pick(["2,1", "3", "1,1", "q"])],
+    () => ["interval", pick([0.5, 0.9, 99, 1, 0])],
+    () => [pick(["by", "block", "subject", "strata", "compare", "compare by"]), pick([factor(), "A:B"])],
+    () => [pick(["headers", "totals"]), pick(["yes", "no", true])],
+    () =>
+      pick([
+        ["case", "ignore"],
+        ["case", "match"],
+        ["blank labels", "fill"],
+        ["blank labels", "skip"],
+        ["decimal", "comma"],
+      ]),
+    () => [pick(ODD_CELLS), pick(ODD_CELLS)],
+  ])();
+}
+
+function dataOf(random) {
+  const { pick, below, uniform } = random;
+  const sizes = Array.from({ length: pick([1, 2, 2, 2, 3]) }, () => pick([2, 2, 3, 3, 4]));
+  const effect = pick([0, 0.5, 0.5, 5, 1e6]);
+  let [range, groups] = simulate(random, sizes, pick([1, 1, 2, 2, 3, () => below(4)]), () => effect * random.normal());
+  const [scale, offset, rounding] = [
+    pick([1, 1, 1, 1, 1e-80, 1e80]),
+    pick([0, 0, 20, 20, 1e12]),
+    pick([0, 0, 0, 1, 5]),
+  ];
+  range = range.map(([value], row) => [
+    scale * (offset + (rounding ? Math.round(value / rounding) : value) + (rounding > 1 ? groups[row][0] : 0)),
+  ]);
+  if (uniform() < 0.3)
+    [range, groups] = [
+      [["y"], ...range],
+      [[..."ABC"].slice(0, sizes.length), ...groups],
+    ];
+  for (let left = pick([0, 0, 0, 0, 1, 3]); left > 0 && range.length; left--) {
+    const row = pick(pick([range, groups]));
+    row[below(row.length)] = pick(ODD_CELLS);
+  }
+  const junk = () => {
+    const width = below(4);
+    return Array.from({ length: below(5) }, () =>
+      Array.from({ length: width }, () => (uniform() < 0.6 ? below(9) : pick(ODD_CELLS))),
+    );
+  };
+  const wide = () =>
+    Array.from({ length: Math.floor(range.length / 2) }, (_, row) => [range[2 * row][0], range[2 * row + 1][0]]);
+  return uniform() < 0.8
+    ? [range, groups]
+    : pick([
+        () => [wide(), null],
+        () => [junk(), junk()],
+        () => [junk(), null],
+        () => [groups, range],
+        () => [range.slice(1), groups],
+        () => [pick(ODD_CELLS), groups],
+      ])();
+}
+
+function argumentsFor(name, random, cells, options) {
+  const { pick } = random;
+  if (name === "ANOVABF.F") return [pick([...NUMBERS, ...ODD_CELLS]), pick(NUMBERS), pick(NUMBERS)];
+  if (name !== "SANOVA.COMPARE") return [...cells, options];
+  return [
+    ...cells,
+    pick(["A", "A", "A", "B", null]),
+    pick([1, 1, 1, "x"]),
+    pick([2, 2, 2, 1]),
+    pick(["B", "B", null, "A"]),
+    options,
+  ];
+}
+
+/** Calls every function on one generated case. Each outcome is `answered`, `refused`, `unconverged` or a fault's description. */
+function fuzz(functions, seed) {
+  const random = generator(seed);
+  const cells = dataOf(random);
+  const rows = Array.from({ length: random.pick([0, 0, 1, 1, 2, 2, 3]) }, () => optionRow(random));
+  const options = random.uniform() < 0.7 ? rows : rows.map((row) => row.join("=")).join("; ");
+  return Object.entries(functions).map(([name, call]) => {
+    const args = argumentsFor(name, random, cells, options);
+    const start = performance.now();
+    return { name, args, outcome: outcomeOf(name, () => call(...args)), milliseconds: performance.now() - start };
+  });
+}
+
+function outcomeOf(name, call) {
+  try {
+    const result = call();
+    const table = Array.isArray(result) ? result : [[result]];
+    if (table.some((row) => row.length !== table[0].length)) return "a ragged table";
+    const bad = table
+      .flat()
+      .filter((cell) => (typeof cell === "string" ? /undefined|\[object/.test(cell) : !Number.isFinite(cell)));
+    return bad.length ? `the cell ${bad[0]}` : "answered";
+  } catch (error) {
+    if (error.name !== "Refusal" || name === "ANOVAINFO") return `the exception ${error.stack}`;
+    if (error.message.length > 255 || /undefined/.test(error.message)) return `the message ${error.message}`;
+    return error.code === "numerical" ? "unconverged" : "refused";
+  }
+}
+
+const isFault = ({ outcome }) => !["answered", "refused", "unconverged"].includes(outcome);
+
+module.exports = { fuzz, isFault };
