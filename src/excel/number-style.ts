@@ -1,7 +1,7 @@
 import type { ColumnFormat } from "../report/report";
 
 /** How one number is shown, alike in the pane and on a sheet. Null leaves it as it is. */
-export type NumberStyle = { decimals: number; scientific: boolean } | null;
+type NumberStyle = { decimals: number; scientific: boolean } | null;
 
 const fixed = (decimals: number) => ({ decimals, scientific: false });
 const SCIENTIFIC = { decimals: 3, scientific: true };

@@ -4,9 +4,10 @@ import { arrangementFromRows, arrangementToRows } from "../input/arrangement-row
 import type { Cell } from "../input/cell";
 import type { Arrangement } from "../input/sheet-source";
 import { type Block, nameValueTable } from "./blocks";
+import { checksumOf } from "./checksum";
 
 /** docs/sharing.md describes this format. A released version must stay readable. */
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 export const NAMES = {
   record: "BayesAnova_Record",
@@ -17,7 +18,7 @@ export const NAMES = {
 
 const HEADERS = { record: ["Field", "Value"], options: ["Option", "Value"], layout: ["Layout", "Value"] };
 
-export type SavedTable = keyof typeof HEADERS;
+type SavedTable = keyof typeof HEADERS;
 export const SAVED_TABLES = Object.keys(HEADERS) as SavedTable[];
 
 export const ANALYSIS_NAMES = { sanova: "SANOVA", bayesFactor: "Bayes factor" };
@@ -29,12 +30,19 @@ export interface Analysis {
   options: OptionRow[];
   arrangement: Arrangement;
   fingerprint: string;
+  /** Tells whether the options table still holds what the results came from. */
+  optionsChecksum: string;
   /** The tables are formulas, not values. */
   live: boolean;
 }
 
 /** An analysis with whether its data range takes in rows added below it. */
 export type Saved = Analysis & { grows: boolean };
+
+/** A value that is typed again may turn from text into a number, which is no change. */
+export function checksumOfOptions(options: OptionRow[]): Promise<string> {
+  return checksumOf(options.map((row) => row.map(String)));
+}
 
 export function savedBlocks(saved: Saved, dataAddress: string): Block[] {
   const table = (part: SavedTable, rows: readonly OptionRow[]) => ({
@@ -54,6 +62,7 @@ export function savedBlocks(saved: Saved, dataAddress: string): Block[] {
       ["Data when run", dataAddress],
       ["Rows added below", saved.grows ? "included" : "ignored"],
       ["Data fingerprint", saved.fingerprint],
+      ["Options checksum", saved.optionsChecksum],
     ]),
     table("layout", arrangementToRows(saved.arrangement).flatMap(splitLongValue)),
   ];
@@ -92,6 +101,7 @@ export function parseSaved(tables: Record<SavedTable, Cell[][] | null>): Saved {
       ["ignored", false],
     ]),
     fingerprint: field("Data fingerprint", String),
+    optionsChecksum: field("Options checksum", String),
     options: parseTable("options", tables.options),
     arrangement: arrangementFromRows(joinLongValues(parseTable("layout", tables.layout))),
   };

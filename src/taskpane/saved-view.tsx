@@ -50,10 +50,8 @@ export function SavedView({ workspace, task: { fail } }: { workspace: Workspace;
               {status ? <Badge {...BADGES[status.state]} /> : <span className="muted">Checking…</span>}
             </div>
             {status && status.state !== "broken" && <p>{status.description}</p>}
-            {status?.state === "outdated" && <p>{status.problem ?? "The data have changed since this was run."}</p>}
-            {status?.state === "broken" ? (
-              <p>{status.problem}</p>
-            ) : (
+            {status?.problem && <p>{status.problem}</p>}
+            {status?.state !== "broken" && (
               <div className="buttons">
                 <TaskButton label={`Load ${name}`} onClick={() => workspace.load(id)}>
                   Load

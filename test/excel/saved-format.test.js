@@ -8,6 +8,7 @@ const saved = {
   ],
   arrangement: { layout: "long", values: ["y"], labels: ["A", "B, the second"], rows: "visible" },
   fingerprint: "0123456789",
+  optionsChecksum: "1e5",
   live: false,
   grows: true,
 };

@@ -1,4 +1,3 @@
-import type { Cell } from "../../input/cell";
 import type { Area } from "../../input/sheet-source";
 import { reference, sheetPrefix } from "../address";
 import { splitAddress } from "../areas";
@@ -44,12 +43,4 @@ export function parseRecordRow([cells, text, checksum, ...trackers]: string[]): 
 
 export function hasLostItsData({ formula }: Frozen): boolean {
   return formula.includes(DELETED);
-}
-
-/** Blind to inserted empty cells, and to the last digits, which another program may round on saving. */
-export async function checksumOf(cells: Cell[][]): Promise<string> {
-  const filled = cells.flat().filter((cell) => cell !== null);
-  const text = JSON.stringify(filled.map((cell) => (typeof cell === "number" ? cell.toPrecision(9) : cell)));
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return new DataView(digest).getBigUint64(0).toString(16);
 }

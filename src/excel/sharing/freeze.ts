@@ -2,12 +2,13 @@ import { Refusal } from "../../design/refusal";
 import { cellAddress } from "../../input/address";
 import { reference } from "../address";
 import { areaOf, BOUNDS, cellArea, rangeAt } from "../areas";
+import { checksumOf } from "../checksum";
 import { addSheet } from "../new-sheet";
 import { readCells } from "../read-cells";
 import { runExcel, undoOnFailure } from "../run";
 import { CellWriter, type Entry } from "../write-cells";
 import type { FormulaCell } from "./add-in-formulas";
-import { checksumOf, RECORD_HEADERS, RECORD_NAME, recordRow } from "./formula-record";
+import { RECORD_HEADERS, RECORD_NAME, recordRow } from "./formula-record";
 import { put, refuseIfSheetProtected, type Target } from "./targets";
 
 /** Turns formulas into their values, and records them for `restoreFormulas`. */

@@ -1,10 +1,11 @@
 import type { Area } from "../../input/sheet-source";
 import { areaOf, BOUNDS, rangeAt, splitAddress } from "../areas";
+import { checksumOf } from "../checksum";
 import { readInPieces } from "../pieces";
 import { readCells } from "../read-cells";
 import { refuseIfStructureProtected, runExcel, undoOnFailure } from "../run";
 import { sheetsWithName } from "../saved-analyses";
-import { checksumOf, type Frozen, hasLostItsData, parseRecordRow, RECORD_NAME } from "./formula-record";
+import { type Frozen, hasLostItsData, parseRecordRow, RECORD_NAME } from "./formula-record";
 import { put, refuseIfSheetProtected, type Target } from "./targets";
 
 /** A formula that stayed as values, and why. */

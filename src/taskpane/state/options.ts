@@ -9,7 +9,7 @@ export interface Options {
   set(changes: OptionChange[]): void;
 }
 
-export type OptionChange = readonly [name: string, value: string | number | undefined];
+type OptionChange = readonly [name: string, value: string | number | undefined];
 
 /** Written out on each result sheet, so that a reader need not know them. */
 export const DEFAULTS: Record<AnalysisKind, Record<string, string>> = {

@@ -6,7 +6,7 @@ import { changeOptions, withoutFactorOptions } from "./options";
 export type Role = "values" | "factor" | "block" | "subject" | "unused";
 
 /** Which part each column plays is spread over the arrangement and the options `block` and `subject`. */
-export interface Roles {
+interface Roles {
   arrangement: Arrangement;
   options: OptionRow[];
 }

@@ -1,6 +1,7 @@
 import { Refusal } from "../../design/refusal";
 import type { NewSheet } from "../../excel/new-sheet";
 import { type Illustrated, type Reading, writeAnalysis } from "../../excel/report-sheet";
+import { checksumOfOptions } from "../../excel/saved-format";
 import type { Grid } from "../../input/sheet-source";
 import type { Preview } from "../../report/preview";
 import type { Report, SanovaReport } from "../../report/report";
@@ -36,7 +37,7 @@ export async function runAnalysis({ data, kind, live, ...setup }: Setup, preview
   const sheet = await writeAnalysis(
     illustrated,
     {
-      analysis: { kind, options, arrangement, fingerprint },
+      analysis: { kind, options, arrangement, fingerprint, optionsChecksum: await checksumOfOptions(options) },
       data,
       liveAreas: live && kind === "bayesFactor" ? formulaAreas : null,
     },

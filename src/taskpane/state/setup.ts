@@ -1,5 +1,5 @@
 import type { OptionRow } from "../../design/refusal";
-import type { AnalysisKind } from "../../excel/saved-format";
+import type { Analysis, AnalysisKind } from "../../excel/saved-format";
 import { loadAnalysis } from "../../excel/saved-analyses";
 import type { Watch } from "../../excel/read-grid";
 import { readData, type SheetData } from "../../excel/sheet-data";
@@ -21,9 +21,9 @@ export function previewOf({ data, arrangement, options }: Setup, watch: Watch = 
   return runJob("preview", { grid: data.grid, arrangement, options: dataOptions(options) }, watch);
 }
 
-/** A saved analysis on its data as they are now, with the fingerprint that they had then. */
-export async function loadSetup(sheetId: string, watch: Watch): Promise<{ setup: Setup; fingerprint: string }> {
+/** A saved analysis on its data as they are now, and as it was saved. */
+export async function loadSetup(sheetId: string, watch: Watch): Promise<{ setup: Setup; analysis: Analysis }> {
   const { analysis, range } = await loadAnalysis(sheetId);
-  const { fingerprint, ...choices } = analysis;
-  return { setup: { ...choices, data: await readData(range, watch) }, fingerprint };
+  const { kind, options, arrangement, live } = analysis;
+  return { setup: { kind, options, arrangement, live, data: await readData(range, watch) }, analysis };
 }

@@ -5,7 +5,7 @@ import type { Watch } from "../../excel/read-grid";
 /** Starts a stage of a task. A stage that cannot be stopped half way offers no cancel. */
 export type Stage = (label: string, settings?: { cancellable: boolean }) => Required<Watch>;
 
-export type TaskState =
+type TaskState =
   | { kind: "idle"; message?: string }
   | { kind: "running"; label: string; share?: number; cancellable: boolean }
   | { kind: "failed"; error: unknown; retry?: (remedy: Remedy) => void };

@@ -129,6 +129,11 @@ test("damaged options, a newer format and deleted data each get their message", 
   await setValue("transform", "sqrrt");
   expect(await status()).toMatch(/sqrrt/);
   await setValue("transform", "sqrt");
+  await setValue("smooth", "separate");
+  expect(await status()).toMatch(/Out of date .* The options on the sheet have changed/);
+  await setValue("smooth", "joint");
+  await setValue("interval", 0.95);
+  expect(await status()).toContain("Up to date");
 
   await setValue("Format version", 2);
   expect(await status()).toMatch(/newer add-in/);

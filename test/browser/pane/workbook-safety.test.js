@@ -11,7 +11,7 @@ async function failEachBatch({ sandbox, pane }, act, halfway) {
     const start = await sandbox.batchCount();
     await act();
     if ((await pane.alerts()) === "") {
-      expect((await sandbox.batchCount()) - start).toBeLessThan(batch + 2);
+      expect((await sandbox.batchCount()) - start).toBeLessThan(batch);
       await sandbox.failBatch(-1);
       expect(await sandbox.snapshot()).not.toEqual(before);
       return batch - 1;
@@ -33,8 +33,14 @@ describe.each([
     await pane.tab("Analyse");
     await pane.toggle("For readers without the add-in");
     expect(await failEachBatch(opened, () => pane.click("Write portable formulas"), halfway)).toBeGreaterThan(5);
-    expect(await failEachBatch(opened, () => pane.loadExample("Peas"), halfway)).toBeGreaterThan(2);
-    expect(await sandbox.sheetNames()).toEqual(["Sheet1", "Data", "Bayes factor", "Portable Bayes factor", "Peas"]);
+    expect(await failEachBatch(opened, () => pane.loadExample("Chick weights"), halfway)).toBeGreaterThan(2);
+    expect(await sandbox.sheetNames()).toEqual([
+      "Sheet1",
+      "Data",
+      "Bayes factor",
+      "Portable Bayes factor",
+      "Chick weights",
+    ]);
   });
 
   test("in preparing for sharing, and in restoring", async () => {
