@@ -13,11 +13,17 @@ export function cellText(cell: Cell | undefined): string {
   if (typeof cell === "string")
     return cell
       .replace(/[\u200b\ufeff]/g, "")
+
       .trim()
       .normalize();
   if (typeof cell === "number") return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(15)));
   if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
   return cell.error ?? String(cell);
+}
+
+/** Turns full-width letters and digits, and no-break spaces, into their plain forms. It leaves m² apart from m2. */
+export function foldWidth(text: string): string {
+  return text.replace(/[\u00a0\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
 }
 
 export function isBlank(cell: Cell | undefined): boolean {

@@ -1,7 +1,7 @@
 import type { Factor, Level } from "../design/design";
 import { LIMITS } from "../design/limits";
 import { formatCount, quote, Refusal } from "../design/refusal";
-import { cellText, isBlank, type Cell } from "./cell";
+import { cellText, foldWidth, isBlank, type Cell } from "./cell";
 import type { Options } from "./options";
 import type { Column, Records } from "./records";
 
@@ -82,6 +82,14 @@ export function toLevel(cell: Cell): Level {
   return Number.isFinite(value) && String(value) === text ? value : text;
 }
 
+/** Labels that are the same but for case, inner spaces or a closing full stop may be one level typed two ways. */
+function looseSpelling(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/(?<=\p{L})[.,;]$/u, "");
+}
+
 /** Sorts digits by value and letters without regard to case, the same in every locale. */
 function naturalKey(text: string): string {
   return text
@@ -104,10 +112,12 @@ export function toFactor(records: Records, labels: RawLabels, codes: Int32Array,
     if (!isUsed[raw]) return;
     const date = typeof cell === "number" ? column.dateTexts?.get(cell) : undefined;
     const level = date ?? toLevel(cell);
-    const key = typeof level === "string" && letterCase !== "match" ? level.toLowerCase() : level;
-    const order = date ? (cell as number) : typeof level === "string" ? naturalKey(level) : level;
+    const plain = typeof level === "string" ? foldWidth(level) : level;
+    const key = typeof plain === "string" && letterCase !== "match" ? looseSpelling(plain) : plain;
+    const order = date ? (cell as number) : typeof level === "string" ? naturalKey(foldWidth(level)) : level;
     const entry = found.get(key) ?? { level, order, spellings: [] };
-    if (entry.level !== level && !letterCase) throw caseRefusal(records, column, firstRecords[raw], level, entry.level);
+    if (entry.level !== level && !letterCase && foldWidth(String(entry.level)) !== plain)
+      throw caseRefusal(records, column, firstRecords[raw], level, entry.level);
     if (level < entry.level) entry.level = level;
     if (order < entry.order) entry.order = order;
     entry.spellings.push(raw);
@@ -136,7 +146,7 @@ function caseRefusal(records: Records, column: Column, record: number, level: Le
   const { place, text } = records.locate(column, record);
   return new Refusal(
     "ambiguous",
-    `The label ${quote(level)} in ${text} differs from ${quote(earlier)} only in case. Add the option case=ignore if they are one level, or case=match if they are two.`,
+    `The label ${quote(level)} in ${text} differs from ${quote(earlier)} only in ${String(level).toLowerCase() === String(earlier).toLowerCase() ? "case" : "spaces or punctuation"}. Add the option case=ignore if they are one level, or case=match if they are two.`,
     {
       place,
       remedies: [

@@ -1,4 +1,4 @@
-import { cellText, type Cell } from "./cell";
+import { cellText, foldWidth, type Cell } from "./cell";
 
 export type DecimalMark = "point" | "comma";
 
@@ -14,7 +14,7 @@ export function isMissing(cell: Cell | undefined): boolean {
 
 /** The number that text spells with this decimal mark, or NaN. */
 export function parseNumber(text: string, mark: DecimalMark): number {
-  const plain = text
+  const plain = foldWidth(text)
     .replace(/\u2212/g, "-")
     .replace(/\s/g, " ")
     .replace(/ ?%$/, "e-2");

@@ -6,7 +6,7 @@ import { isBlank } from "./cell";
 import { codeLabels, toFactor } from "./labels";
 import type { Options } from "./options";
 import type { Records } from "./records";
-import { checkDomain, readTransform, readValues, TRANSFORMS } from "./values";
+import { checkDomain, noNumbers, readTransform, readValues, TRANSFORMS } from "./values";
 
 /** The values that are used and their labels, before any column is given a part in the design. */
 export interface Observations {
@@ -61,7 +61,7 @@ export function readObservations(records: Records, options: Options): Observatio
       used++;
     } else if (allColumns.some(({ rows, index }) => !isBlank(rows[records.start + i][index]))) skipped++;
   }
-  if (!used) throw new Refusal("data", "The range holds no numbers. Give the values first, then their group labels.");
+  if (!used) throw noNumbers();
   if (largest > 0 && largest < 1e-100)
     throw new Refusal("data", "Every value is smaller than 1E-100. Use larger units.");
 

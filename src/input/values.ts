@@ -1,6 +1,6 @@
 import { quote, Refusal } from "../design/refusal";
 import { cellText } from "./cell";
-import { isMissing, parseNumber, type DecimalMark } from "./numbers";
+import { isMissing, isNumeric, parseNumber, type DecimalMark } from "./numbers";
 import type { Options } from "./options";
 import type { Records } from "./records";
 
@@ -9,6 +9,9 @@ type Transform = keyof typeof TRANSFORMS | "none";
 
 /** Sums of squares of larger numbers would overflow. */
 const LARGEST = 1e100;
+
+export const noNumbers = (): Refusal =>
+  new Refusal("data", "The range holds no numbers. Give the values first, then their group labels.");
 
 /** Each record's value, or NaN where it is missing. */
 export function readValues(records: Records, options: Options): Float64Array {
@@ -24,6 +27,7 @@ export function readValues(records: Records, options: Options): Float64Array {
   }
   const chosenMark = options.choice("decimal", ["point", "comma"]);
   if (!texts.length) return values;
+  if (texts.length === values.length && !texts.some((record) => isNumeric(rows[record][index]))) throw noNumbers();
   const textAt = (record: number) => cellText(rows[record][index]);
   const mark = chosenMark ?? inferMark(records, texts, textAt);
   for (const record of texts) {

@@ -25,6 +25,8 @@ function rowDot(a: Float64Array, aStart: number, b: Float64Array, bStart: number
 export class Cholesky {
   readonly columns: number[] = [];
   private readonly lower: Float64Array;
+  /** Of the diagonal; a division at the end of every dot product would stall the next. */
+  private readonly reciprocals: Float64Array;
   private readonly floor: number;
   private inverseRows?: Float64Array;
 
@@ -33,6 +35,7 @@ export class Cholesky {
     readonly size: number,
   ) {
     this.lower = new Float64Array(size * size);
+    this.reciprocals = new Float64Array(size);
     let largest = 0;
     for (let i = 0; i < size; i++) largest = Math.max(largest, matrix[i * size + i]);
     this.floor = DEPENDENT * largest;
@@ -40,18 +43,53 @@ export class Cholesky {
 
   /** Adds a column, with `ridge` on its diagonal. Without a ridge, a dependent column is left out and gives false. */
   add(column: number, ridge = 0): boolean {
-    const { columns, lower, matrix, size } = this;
+    const { columns, lower, matrix, reciprocals, size } = this;
     const position = columns.length;
     const row = position * size;
-    for (let j = 0; j < position; j++) {
-      lower[row + j] =
-        (matrix[column * size + columns[j]] - rowDot(lower, row, lower, j * size, j)) / lower[j * size + j];
-    }
+    for (let j = 0; j < position; j++) lower[row + j] = matrix[column * size + columns[j]];
+    this.substitute(lower, row, 0);
     const left = matrix[column * size + column] - rowDot(lower, row, lower, row, position);
     if (!ridge && left <= this.floor) return false;
     lower[row + position] = Math.sqrt(Math.max(left, 0) + ridge);
+    reciprocals[position] = 1 / lower[row + position];
     columns.push(column);
     return true;
+  }
+
+  /**
+   * Forward substitution in place, on the vector at `offset` whose entries before `start` are 0. Four rows share each
+   * pass over the vector, which is where unbalanced designs spend their time.
+   */
+  private substitute(vector: Float64Array, offset: number, start: number): void {
+    const { lower, reciprocals, size } = this;
+    const count = this.columns.length;
+    let i = start;
+    for (; i + 3 < count; i += 4) {
+      const a = i * size;
+      const b = a + size;
+      const c = b + size;
+      const d = c + size;
+      let x0 = vector[offset + i];
+      let x1 = vector[offset + i + 1];
+      let x2 = vector[offset + i + 2];
+      let x3 = vector[offset + i + 3];
+      for (let k = start; k < i; k++) {
+        const known = vector[offset + k];
+        x0 -= lower[a + k] * known;
+        x1 -= lower[b + k] * known;
+        x2 -= lower[c + k] * known;
+        x3 -= lower[d + k] * known;
+      }
+      vector[offset + i] = x0 *= reciprocals[i];
+      vector[offset + i + 1] = x1 = (x1 - lower[b + i] * x0) * reciprocals[i + 1];
+      vector[offset + i + 2] = x2 = (x2 - lower[c + i] * x0 - lower[c + i + 1] * x1) * reciprocals[i + 2];
+      vector[offset + i + 3] =
+        (x3 - lower[d + i] * x0 - lower[d + i + 1] * x1 - lower[d + i + 2] * x2) * reciprocals[i + 3];
+    }
+    for (; i < count; i++) {
+      vector[offset + i] =
+        (vector[offset + i] - rowDot(lower, i * size + start, vector, offset + start, i - start)) * reciprocals[i];
+    }
   }
 
   truncate(count: number): void {
@@ -67,11 +105,10 @@ export class Cholesky {
 
   /** L⁻¹ b by position, for b by column. */
   forward(vector: ArrayLike<number>): Float64Array {
-    const { columns, lower, size } = this;
+    const { columns } = this;
     const result = new Float64Array(columns.length);
-    for (let i = 0; i < columns.length; i++) {
-      result[i] = (vector[columns[i]] - rowDot(lower, i * size, result, 0, i)) / lower[i * size + i];
-    }
+    for (let i = 0; i < columns.length; i++) result[i] = vector[columns[i]];
+    this.substitute(result, 0, 0);
     return result;
   }
 
@@ -92,14 +129,11 @@ export class Cholesky {
 
   /** R, of `size` by `size`, with R R' the inverse: a row for each column. The next call overwrites it. */
   inverseRoot(): Float64Array {
-    const { columns, lower, size } = this;
+    const { columns, size } = this;
     const root = (this.inverseRows ??= new Float64Array(size * size)).fill(0);
     columns.forEach((column, start) => {
-      const row = column * size;
-      root[row + start] = 1 / lower[start * size + start];
-      for (let i = start + 1; i < columns.length; i++) {
-        root[row + i] = -rowDot(lower, i * size + start, root, row + start, i - start) / lower[i * size + i];
-      }
+      root[column * size + start] = 1;
+      this.substitute(root, column * size, start);
     });
     return root;
   }

@@ -108,14 +108,14 @@ export function bayesFactorReport(request: Request, onProgress?: Progress): Repo
         title: "Model comparison",
         note: "BF10 sets each model against the null model. P(M) is its prior probability, and P(M|y) its posterior one.",
         table: modelsTable(comparison, factors, method),
-        formula: { name: "ANOVABF.MODELS", options: [] },
+        formula: { name: "ANOVABF.MODELS" },
       },
       {
         kind: "table",
         title: "Inclusion of each term",
         note: "BF incl is over all models. BF matched sets the models that hold the term, and nothing above it, against the same models without it.",
         table: effectsTable(comparison, factors, method),
-        formula: { name: "ANOVABF.EFFECTS", options: [] },
+        formula: { name: "ANOVABF.EFFECTS" },
       },
       ...margins.map((margin): Section => ({
         kind: "table",

@@ -70,7 +70,7 @@ export function classicalSection(layout: Layout): (Section & { kind: "table" })[
       title: "Classical ANOVA",
       note: "Type III sums of squares.",
       table,
-      formula: { name: "ANOVATABLE", options: [] },
+      formula: { name: "ANOVATABLE" },
     },
   ];
 }

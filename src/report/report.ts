@@ -1,5 +1,3 @@
-import type { OptionRow } from "../design/refusal";
-
 /** Text or a finite number; an empty cell is "". */
 export type Value = string | number;
 
@@ -30,10 +28,9 @@ export interface Figure {
   points?: number[][];
 }
 
-/** The worksheet function that spills the same table, given the analysis's ranges and these further options. */
+/** The worksheet function that spills the same table, given the analysis's ranges and options. */
 export interface LiveFormula {
   name: string;
-  options: OptionRow[];
 }
 
 export type Section =
@@ -52,8 +49,6 @@ export interface SanovaReport extends Report {
   /** For setting analyses side by side, and for carrying E(DF|y) into a DF condition. */
   terms: { name: string; df: number; expectedDf: number }[];
 }
-
-export type { Progress } from "../design/progress";
 
 /** Builds a table's columns from pairs of header and format. */
 export function columnsOf(...pairs: (readonly [string, ColumnFormat])[]): Table["columns"] {

@@ -72,7 +72,7 @@ export function balancedEngine(layout: OrthogonalLayout, plan: Plan): Engine {
         terms: plan.terms.map(({ term, columns }) => {
           const whole = sumOf(columns, (column) => coefficients[column] ** 2);
           const kept = sumOf(columns, (column) => columnDf[column] * coefficients[column] ** 2);
-          return { df: columns.length, ss: termSs[term], keptSs: whole && (termSs[term] * kept) / whole, error: 0 };
+          return { df: columns.length, ss: termSs[term], keptSs: whole && termSs[term] * (kept / whole), error: 0 };
         }),
         strata: strata.map(({ stratum, reported }, i) => ({
           name: stratum.name,

@@ -13,9 +13,9 @@ import { areEstimable, type Projection } from "./projection";
 
 /** A limit's standard error in posterior SDs, where the work runs out before the aim is met. */
 const TOLERANCE = 0.025;
-/** Bound draws × columns³ for time, and draws × columns for memory. */
+/** Bound draws × columns³, and draws × columns, which small designs spend their time on. */
 const MOST_WORK = 2e10;
-const MOST_STORED = 2 ** 21;
+const MOST_STORED = 2 ** 19;
 
 /** Given the shares, each combination has a t distribution: a row of centres and one of scales, with an entry a draw. */
 interface StoredBatch {

@@ -60,7 +60,7 @@ export function unsmoothedContrasts(
     if (untested[row] > NEGLIGIBLE || !(variance > 0)) return { estimate, halfWidth: null };
     const df =
       parts.length > 1
-        ? variance ** 2 / sumOf(parts, (part) => part.variance ** 2 / part.residualDf)
+        ? 1 / sumOf(parts, (part) => (part.variance / variance) ** 2 / part.residualDf)
         : parts[0].residualDf;
     if (!multipliers.has(df)) multipliers.set(df, tMultiplier(interval, df));
     return { estimate, halfWidth: (multipliers.get(df) as number) * Math.sqrt(variance) };

@@ -36,7 +36,7 @@ describe("the Bayes factor report", () => {
   test("each live formula spills its section's table", () => {
     const live = report.sections.filter((section) => section.formula);
     expect(live).toHaveLength(3);
-    for (const { formula, table } of live) expect(fn[formula.name](...tooth, formula.options)).toEqual(toCells(table));
+    for (const { formula, table } of live) expect(fn[formula.name](...tooth)).toEqual(toCells(table));
   });
 
   test("a pair under JZS is BayesFactor's t test, at odds that allow for three groups", () => {

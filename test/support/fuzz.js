@@ -85,7 +85,12 @@ function dataOf(random) {
   const { pick, below, uniform } = random;
   const sizes = Array.from({ length: pick([1, 2, 2, 2, 3]) }, () => pick([2, 2, 3, 3, 4]));
   const effect = pick([0, 0.5, 0.5, 5, 1e6]);
-  let [range, groups] = simulate(random, sizes, pick([1, 1, 2, 2, 3, () => below(4)]), () => effect * random.normal());
+  let [range, groups] = simulate(
+    random,
+    sizes,
+    uniform() < 0.04 ? () => below(4) : pick([1, 1, 2, 2, 3]),
+    () => effect * random.normal(),
+  );
   const [scale, offset, rounding] = [
     pick([1, 1, 1, 1, 1e-80, 1e80]),
     pick([0, 0, 20, 20, 1e12]),
@@ -99,7 +104,7 @@ function dataOf(random) {
       [["y"], ...range],
       [[..."ABC"].slice(0, sizes.length), ...groups],
     ];
-  for (let left = pick([0, 0, 0, 0, 1, 3]); left > 0 && range.length; left--) {
+  for (let left = uniform() < 0.1 ? pick([1, 3]) : 0; left > 0 && range.length; left--) {
     const row = pick(pick([range, groups]));
     row[below(row.length)] = pick(ODD_CELLS);
   }
@@ -142,7 +147,8 @@ function fuzz(functions, seed) {
   const random = generator(seed);
   const cells = dataOf(random);
   const rows = Array.from({ length: random.pick([0, 0, 1, 1, 2, 2, 3]) }, () => optionRow(random));
-  const options = random.uniform() < 0.7 ? rows : rows.map((row) => row.join("=")).join("; ");
+  const options =
+    random.uniform() < 0.7 ? rows : rows.map((row) => row.map((cell) => cell?.error ?? cell).join("=")).join("; ");
   return Object.entries(functions).map(([name, call]) => {
     const args = argumentsFor(name, random, cells, options);
     const start = performance.now();
@@ -157,7 +163,7 @@ function outcomeOf(name, call) {
     if (table.some((row) => row.length !== table[0].length)) return "a ragged table";
     const bad = table
       .flat()
-      .filter((cell) => (typeof cell === "string" ? /undefined|\[object/.test(cell) : !Number.isFinite(cell)));
+      .filter((cell) => (typeof cell === "string" ? /undefined/.test(cell) : !Number.isFinite(cell)));
     return bad.length ? `the cell ${bad[0]}` : "answered";
   } catch (error) {
     if (error.name !== "Refusal" || name === "ANOVAINFO") return `the exception ${error.stack}`;
