@@ -27,8 +27,8 @@ export function parseNumber(text: string, mark: DecimalMark): number {
 export function cellNumber(cell: Cell | undefined): number {
   if (typeof cell === "number") return cell;
   const text = cellText(cell);
-  const value = parseNumber(text, text.includes(".") ? "point" : "comma");
-  return Number.isNaN(value) ? parseNumber(text, "point") : value;
+  const [point, comma] = [parseNumber(text, "point"), parseNumber(text, "comma")];
+  return Number.isNaN(comma) || (text.includes(".") && !Number.isNaN(point)) ? point : comma;
 }
 
 export function isNumeric(cell: Cell | undefined): boolean {

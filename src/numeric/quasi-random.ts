@@ -17,7 +17,7 @@ function latticeSteps(size: number, dimensions: number): number[] {
   searches.set(size, search);
   const { steps, merits, random } = search;
   if (steps.length >= dimensions) return steps;
-  const bernoulli = Float64Array.from(merits, (_, i) => (i / size) * (i / size - 1) + 1 / 6);
+  const bernoulli = merits.map((_, i) => (i / size) * (i / size - 1) + 1 / 6);
   while (steps.length < dimensions) {
     let [best, bestError] = [1, Infinity];
     for (let candidate = 0; candidate < CANDIDATES; candidate++) {
@@ -49,7 +49,7 @@ export function latticeColumn(size: number, dimension: number, random: Random): 
 
 /** Returns the inverse CDF of a discrete distribution, whose weights add up to 1. */
 export function indexSampler(weights: ArrayLike<number>): (uniform: number) => number {
-  const cumulative = Float64Array.from(weights);
+  const cumulative = new Float64Array(weights);
   for (let i = 1; i < cumulative.length; i++) cumulative[i] += cumulative[i - 1];
   return (uniform) => {
     let low = 0;

@@ -20,18 +20,18 @@ export function batchDrawer(strata: readonly PrecisionPosterior[]): (size: numbe
   return (size, random) => {
     let dimension = 0;
     return prepared.map(({ nodes, blocks, pickNode, samplers }) => {
-      const picked = Int32Array.from(latticeColumn(size, dimension++, random), pickNode);
+      const picked = latticeColumn(size, dimension++, random).map(pickNode);
       const shares = blocks.flatMap(({ members }, block) => {
         const uniforms = latticeColumn(size, dimension++, random);
         const [columns, drawn] = [members.map(() => new Float64Array(size)), new Float64Array(members.length)];
         for (let draw = 0; draw < size; draw++) {
-          const node = picked[draw];
+          const node = picked[draw] | 0;
           (samplers[block][node] ??= nodes[node].conditionals[block].sampler())(uniforms[draw], random, drawn);
           for (let member = 0; member < drawn.length; member++) columns[member][draw] = drawn[member];
         }
         return columns;
       });
-      return { precisions: Float64Array.from(picked, (node) => nodes[node].precision), shares };
+      return { precisions: picked.map((node) => nodes[node].precision), shares };
     });
   };
 }

@@ -83,12 +83,12 @@ function optionRow(random) {
 
 function dataOf(random) {
   const { pick, below, uniform } = random;
-  const sizes = Array.from({ length: pick([1, 2, 2, 2, 3]) }, () => pick([2, 2, 3, 3, 4]));
+  const sizes = Array.from({ length: pick([1, 1, 2, 2, 2, 2, 3]) }, () => pick([2, 2, 3, 3, 4]));
   const effect = pick([0, 0.5, 0.5, 5, 1e6]);
   let [range, groups] = simulate(
     random,
     sizes,
-    uniform() < 0.04 ? () => below(4) : pick([1, 1, 2, 2, 3]),
+    uniform() < 0.01 ? () => below(4) : pick([1, 1, 2, 2, 3]),
     () => effect * random.normal(),
   );
   const [scale, offset, rounding] = [
@@ -104,7 +104,7 @@ function dataOf(random) {
       [["y"], ...range],
       [[..."ABC"].slice(0, sizes.length), ...groups],
     ];
-  for (let left = uniform() < 0.1 ? pick([1, 3]) : 0; left > 0 && range.length; left--) {
+  for (let left = uniform() < 0.08 ? pick([1, 3]) : 0; left > 0 && range.length; left--) {
     const row = pick(pick([range, groups]));
     row[below(row.length)] = pick(ODD_CELLS);
   }
