@@ -1,6 +1,7 @@
 import { seededRandom, type Random } from "./random";
 
 const CANDIDATES = 12;
+const POINTS_PER_DIMENSION = 8;
 const PAIR_WEIGHT = 0.6;
 const searches = new Map<number, { steps: number[]; merits: Float64Array; random: Random }>();
 
@@ -38,11 +39,19 @@ function latticeSteps(size: number, dimensions: number): number[] {
  * so the spread between shifts measures their error.
  */
 export function latticeColumn(size: number, dimension: number, random: Random): Float64Array {
-  const step = latticeSteps(size, dimension + 1)[dimension];
+  // A lattice has few good generators; past them, two dimensions would move in step, so the rest are shuffled.
+  const isShuffled = dimension >= size / POINTS_PER_DIMENSION;
+  const step = isShuffled ? 1 : latticeSteps(size, dimension + 1)[dimension];
   const column = new Float64Array(size);
   const within = random();
   for (let i = 0, at = Math.floor(random() * size); i < size; i++, at = (at + step) & (size - 1)) {
     column[i] = 1 - Math.abs((2 * (at + within)) / size - 1);
+  }
+  for (let i = size - 1; isShuffled && i > 0; i--) {
+    const other = (random() * (i + 1)) | 0;
+    const value = column[i];
+    column[i] = column[other];
+    column[other] = value;
   }
   return column;
 }

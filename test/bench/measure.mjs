@@ -1,0 +1,72 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import simulation from "../support/simulate.js";
+
+/** Differs from run to run, so that nothing is tuned to one input. */
+export const random = simulation.generator(Date.now());
+
+export const factorial = (sizes, replicates) => simulation.simulate(random, sizes, replicates);
+
+/** A million rows and the like, with text labels as a sheet would hold. */
+export function labelled([range, groups]) {
+  const names = new Map();
+  const nameOf = (level) => names.get(level) ?? names.set(level, `level ${level}`).get(level);
+  return [range, groups.map((levels) => levels.map(nameOf))];
+}
+
+/** The same design with values that no cache has seen. */
+export const perturbed = ([range, groups]) => [range.map(([value]) => [value * (1 + 1e-3 * random.normal())]), groups];
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The median milliseconds of `run`, on fresh input each time. Making the input is not timed. */
+export function time(makeInput, run, repetitions = 15) {
+  const times = Array.from({ length: repetitions }, () => {
+    const input = makeInput();
+    const start = performance.now();
+    run(input);
+    return performance.now() - start;
+  });
+  return median(times);
+}
+
+/** The median time and error of a task in peers.R, over some data sets. */
+export function peer(task, dataSets) {
+  const folder = mkdtempSync(path.join(tmpdir(), "bayes-anova-"));
+  const file = path.join(folder, "data.json");
+  const columnsOf = ([range, groups]) => ({
+    y: range.flat(),
+    ...Object.fromEntries(groups[0].map((_, i) => ["ABCDE"[i], groups.map((levels) => levels[i])])),
+  });
+  writeFileSync(file, JSON.stringify(dataSets.map(columnsOf)));
+  const script = fileURLToPath(new URL("peers.R", import.meta.url));
+  const results = JSON.parse(execFileSync("Rscript", [script, task, file], { encoding: "utf8" }));
+  rmSync(folder, { recursive: true });
+  return {
+    milliseconds: median(results.map((result) => result.milliseconds)),
+    error: median(results.map((result) => result.error)),
+  };
+}
+
+/** The least that any reader must do: add up the cells by label. */
+export function bareLoop([range, groups]) {
+  const sums = groups[0].map(() => new Map());
+  for (let row = 0; row < range.length; row++) {
+    for (let factor = 0; factor < sums.length; factor++) {
+      const label = groups[row][factor];
+      let cell = sums[factor].get(label);
+      if (!cell) sums[factor].set(label, (cell = { sum: 0 }));
+      cell.sum += range[row][0];
+    }
+  }
+  return sums;
+}
+
+export const figure = (value) =>
+  Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString("en-US", { maximumFractionDigits: 8 });
+export const duration = (milliseconds) =>
+  milliseconds < 1000 ? `${figure(milliseconds)} ms` : `${figure(milliseconds / 1000)} s`;
+export const verdict = (target, isMet) => `${target}: ${isMet ? "met" : "MISSED"}`;

@@ -1,0 +1,91 @@
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { worksheetFunctions as fn } from "../../dist/package/index.js";
+import { table } from "../support/markdown.mjs";
+import { duration, factorial, figure, labelled, perturbed, time, verdict } from "./measure.mjs";
+
+const SIZES = {
+  rows: ["100,000 to 1,000,000 rows", (large) => labelled(factorial([4, 5, 5], large ? 10_000 : 1000))],
+  cells: ["400 to 4,096 cells", (large) => factorial(large ? [64, 64] : [20, 20], 2)],
+  groups: ["10,000 to 100,000 groups", (large) => labelled(factorial([large ? 100_000 : 10_000], 3))],
+};
+const GROWTH = [
+  ["rows", "SANOVA", ""],
+  ["rows", "ANOVABF.MODELS", ""],
+  ["cells", "SANOVA", "smooth=separate"],
+  ["cells", "SANOVA.MEANS", ""],
+  ["cells", "SANOVA.MEANS", "smooth=separate"],
+  ["cells", "ANOVABF.MODELS", "method=jzs"],
+  ["groups", "ANOVABF.LOG", ""],
+  ["groups", "ANOVABF.LOG", "method=jzs"],
+];
+const rows = (count, row) => Array.from({ length: count }, (_, i) => row(i));
+const PAST_LIMITS = {
+  "1,100,000 rows": () => [rows(1_100_000, (i) => [i]), rows(1_100_000, (i) => [i % 7])],
+  "1,000,000 groups": () => [rows(1_000_000, (i) => [i]), rows(1_000_000, (i) => [i])],
+  "13 factors": () => factorial(Array(13).fill(2), 1),
+  "a billion cells": () => [rows(1000, (i) => [i]), rows(1000, (i) => [i, i, i])],
+  "7.8 million models": () => factorial(Array(6).fill(2), 2),
+};
+
+/** Each measurement has a process of its own, so that its peak memory is its own. */
+function inChild(...args) {
+  const script = fileURLToPath(import.meta.url);
+  return JSON.parse(
+    execFileSync(process.execPath, ["--max-old-space-size=512", script, ...args], { encoding: "utf8" }),
+  );
+}
+
+function measureGrowth(index, size) {
+  const [kind, name, options] = GROWTH[index];
+  const data = SIZES[kind][1](size === "large");
+  fn[name](...data, options);
+  const megabytes = process.resourceUsage().maxRSS / 1024;
+  return {
+    megabytes,
+    milliseconds: time(
+      () => perturbed(data),
+      (input) => fn[name](...input, options),
+      name === "SANOVA.MEANS" ? 3 : 9,
+    ),
+  };
+}
+
+function measureRefusal(name) {
+  const data = PAST_LIMITS[name]();
+  const start = performance.now();
+  try {
+    fn["ANOVABF.MODELS"](...data);
+  } catch (error) {
+    if (error.code === "limit") return performance.now() - start;
+  }
+  throw new Error(`${name} was not refused as past a limit.`);
+}
+
+export function benchScaling() {
+  const row = table("Growth", "Input", "Work", "Time", "Ratio", "Peak memory, data included", "Target");
+  GROWTH.forEach(([kind, name, options], index) => {
+    const [small, large] = ["small", "large"].map((size) => inChild("growth", index, size));
+    const ratio = large.milliseconds / small.milliseconds;
+    const isMet = ratio <= 15 && large.megabytes <= 15 * small.megabytes;
+    const [times, memory] = [
+      `${duration(small.milliseconds)} to ${duration(large.milliseconds)}`,
+      `${figure(small.megabytes)} to ${figure(large.megabytes)} MB`,
+    ];
+    row(
+      SIZES[kind][0],
+      `\`${name}\`${options && `, ${options}`}`,
+      times,
+      figure(ratio),
+      memory,
+      verdict("at most 15", isMet),
+    );
+  });
+  const refusalRow = table("Past a limit, under a 512 MB heap", "Input", "Refused in");
+  for (const name of Object.keys(PAST_LIMITS)) refusalRow(name, duration(inChild("refusal", name)));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [task, ...args] = process.argv.slice(2);
+  console.log(JSON.stringify((task === "growth" ? measureGrowth : measureRefusal)(...args)));
+}

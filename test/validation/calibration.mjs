@@ -1,0 +1,79 @@
+import { worksheetFunctions as fn } from "../../dist/package/index.js";
+import cells from "../support/cells.js";
+import { table } from "../support/markdown.mjs";
+import simulation from "../support/simulate.js";
+import { cellMeans, columnsOf, covers, isInteraction } from "./factorial.mjs";
+import { average, meanAndError, repeat } from "./summary.mjs";
+
+const SIZES = [3, 3];
+const random = simulation.generator(3);
+/** Gamma with a whole shape and rate 1. */
+const gamma = (shape) => -repeat(shape, () => Math.log(random.uniform())).reduce((a, b) => a + b);
+const flatShares = () => repeat(4, random.uniform);
+
+function cappedShares() {
+  const shares = flatShares();
+  return shares.reduce((a, b) => a + b) <= 1.5 ? shares : cappedShares();
+}
+
+function fixedShares() {
+  const shares = repeat(3, random.uniform);
+  const last = 1.5 - shares.reduce((a, b) => a + b);
+  return last > 0 && last < 1 ? [...shares, last] : fixedShares();
+}
+
+/** Each draws the four interaction contrasts' kept shares from its prior, given Nτ. */
+const MODELS = [
+  ["smooth=joint", () => Array(4).fill(random.uniform())],
+  ["smooth=separate", flatShares],
+  ["smooth=separate; prior=beta(0.5,0.5)", () => repeat(4, () => Math.sin((Math.PI / 2) * random.uniform()) ** 2)],
+  ["smooth=separate; prior=gamma(2,0.5)", (precision) => repeat(4, () => precision / (precision + gamma(2) / 0.5))],
+  ["smooth=separate; prior=twopoint(0.1)", () => repeat(4, () => random.pick([0.1, 0.9]))],
+  ["smooth=separate; df A:B=1.5", fixedShares],
+  ["smooth=separate; df A:B<=1.5", cappedShares],
+];
+const LAYOUTS = [
+  ["Balanced", 1000, Array(9).fill(2)],
+  ["Unbalanced", 250, [1, 3, 2, 4, 0, 2, 1, 5, 3]],
+];
+
+/** Draws the truth from the prior. Main effects have a flat prior, so coverage does not depend on their values. */
+function trial(options, drawShares, counts) {
+  const [columns, rowCount, precision] = [columnsOf(SIZES), counts.reduce((a, b) => a + b), gamma(3) / 3];
+  const shares = drawShares(rowCount * precision);
+  const coefficients = columns.map((column) => {
+    const kept = isInteraction(column) ? shares.pop() : 0;
+    return random.normal() * Math.sqrt(kept / (1 - kept) / (rowCount * precision));
+  });
+  const truth = cellMeans(columns, coefficients);
+  const [noise, groups] = simulation.simulate(
+    random,
+    SIZES,
+    (cell) => counts[cell],
+    () => 0,
+  );
+  const range = noise.map(([error], row) => [
+    truth[3 * groups[row][0] + groups[row][1] - 4] + error / Math.sqrt(precision),
+  ]);
+  const means = cells.records(fn["SANOVA.MEANS"](range, groups, `${options}; error prior=gamma(3,3)`));
+  return average(means.map((row, cell) => covers(row, truth[cell])));
+}
+
+export function validateCalibration() {
+  const row = table(
+    "Coverage of 95% intervals, in percent",
+    "Model",
+    ...LAYOUTS.map(([name, count]) => `${name} (${count} data sets)`),
+  );
+  for (const [options, drawShares] of MODELS) {
+    row(
+      `\`${options}\``,
+      ...LAYOUTS.map(([, count, counts]) =>
+        meanAndError(
+          repeat(count, () => trial(options, drawShares, counts)),
+          1,
+        ),
+      ),
+    );
+  }
+}
