@@ -66,7 +66,11 @@ export function AnalyseView({ workspace, task, showSaved }: { workspace: Workspa
 export function RunButton({ workspace: { setup, preview, run } }: { workspace: Workspace }) {
   return (
     setup && (
-      <TaskButton primary disabled={preview?.problem !== null} onClick={() => run(setup)}>
+      <TaskButton
+        primary
+        disabled={preview?.problem !== null || setup.data.wholeColumns !== undefined}
+        onClick={() => run(setup)}
+      >
         {`Run ${ANALYSIS_NAMES[setup.kind]}`}
       </TaskButton>
     )

@@ -38,8 +38,11 @@ export function DataStep({ workspace, setup, preview, options, task }: Props) {
         <Link onClick={() => workspace.readAgain(setup)}>Read again</Link>
       </p>
       {wholeColumns && (
-        <Notice intent="warning" text="These columns hold more cells beyond an empty row. They are not used.">
+        <Notice intent="warning" text="These columns hold more cells beyond an empty row. Are they part of the data?">
           <TaskButton onClick={() => workspace.takeRange(wholeColumns)}>Use them too</TaskButton>
+          <Button onClick={() => workspace.change({ data: { ...data, wholeColumns: undefined } })}>
+            Use only this block
+          </Button>
         </Notice>
       )}
       {problem && (
