@@ -1,3 +1,4 @@
+import type { Allocate } from "../numeric/buffers";
 import { product } from "../numeric/sums";
 import type { Term } from "./terms";
 
@@ -98,11 +99,15 @@ export function helmertBasis(size: number): Basis {
  * Applies the Kronecker product of `maps`, first factor slowest, to `values`. Each cell may hold a row of several
  * numbers, which are mapped alike.
  */
-export function mapAlongFactors(values: Float64Array, maps: readonly LevelMap[]): Float64Array {
+export function mapAlongFactors(
+  values: Float64Array,
+  maps: readonly LevelMap[],
+  allocate: Allocate = (length) => new Float64Array(length),
+): Float64Array {
   let [current, blocks, width] = [values, 1, values.length];
   for (const { inputs, outputs, apply } of maps) {
     width /= inputs;
-    const next = new Float64Array(blocks * outputs * width);
+    const next = allocate(blocks * outputs * width);
     for (let block = 0; block < blocks; block++)
       apply(current, block * inputs * width, next, block * outputs * width, width);
     [current, blocks] = [next, blocks * outputs];

@@ -95,6 +95,7 @@ export function describeCell(cell: number, factors: readonly Factor[]): string {
 
 /** The first combination of a term's levels that has no rows. */
 export function describeEmptyCell(cells: CellSummary, factors: readonly Factor[], term: Term): string | null {
+  if (!cells.counts.includes(0)) return null;
   const margin = factorIndices(term);
   const empty = marginSummary(cells, factors, margin).counts.indexOf(0);
   return empty < 0

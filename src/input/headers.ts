@@ -32,7 +32,7 @@ export function looksLikeValue(cell: Cell): boolean {
 export const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1900 && value <= 2100;
 
 /** Whether a row of numbers reads as codes, years or doses above the columns rather than as their first values. */
-export function looksLikeNumericHeader(rows: Cells, row: number, columns: number[]): boolean {
+function looksLikeNumericHeader(rows: Cells, row: number, columns: number[]): boolean {
   const numbers = columns.map((column) => cellNumber(rows[row][column]));
   if (numbers.length < 2 || !numbers.every((value, i) => i === 0 || value > numbers[i - 1])) return false;
   const isConsecutive = numbers.every((value, i) => value === numbers[0] + i);

@@ -38,13 +38,13 @@ export function codeLabels(records: Records, column: Column, values: Float64Arra
   let above: Cell = null;
   for (let record = start; record < end; record++) {
     let cell = rows[record][index];
-    const value = values[record - start];
+
     let code = known.get(cell);
     if (code === undefined) {
       const isUnknown = isBlank(cell) || (typeof cell === "object" && cell?.error === "#N/A");
       if (isBlank(cell) && blanks === "fill") cell = above;
       if (isUnknown && blanks === "skip") values[record - start] = NaN;
-      if (Number.isNaN(value) || (isUnknown && blanks === "skip")) {
+      if (Number.isNaN(values[record - start])) {
         above = cell;
         continue;
       }

@@ -1,9 +1,8 @@
 import type { Factor } from "../design/design";
 import { LIMITS } from "../design/limits";
 import { formatCount, Refusal } from "../design/refusal";
-import { maximum } from "../numeric/sums";
 import { isBlank } from "./cell";
-import { codeLabels, toFactor } from "./labels";
+import { codeLabels, toFactor, type RawLabels } from "./labels";
 import type { Options } from "./options";
 import type { Records } from "./records";
 import { checkDomain, noNumbers, readTransform, readValues, TRANSFORMS } from "./values";
@@ -48,28 +47,17 @@ export function readObservations(records: Records, options: Options): Observatio
   const transform = readTransform(options);
   checkDomain(transform, values, records);
 
-  let [used, skipped, largest] = [0, 0, 0];
-  const allColumns = [records.values, ...records.labels];
-  for (let i = 0; i < values.length; i++) {
-    const size = Math.abs(values[i]);
-    if (size > largest) largest = size;
-    if (!Number.isNaN(size)) {
-      if (used < i) {
-        values[used] = values[i];
-        for (const { codes } of labels) codes[used] = codes[i];
-      }
-      used++;
-    } else if (allColumns.some(({ rows, index }) => !isBlank(rows[records.start + i][index]))) skipped++;
-  }
+  const { used, skipped } = dropMissing(values, labels, records);
+  const untransformed = values.subarray(0, used);
+  let largest = largestSize(untransformed);
   if (!used) throw noNumbers();
   if (largest > 0 && largest < 1e-100)
     throw new Refusal("data", "Every value is smaller than 1E-100. Use larger units.");
 
   const { name } = records.values;
-  const untransformed = values.subarray(0, used);
   const response = transform === "none" ? untransformed : untransformed.map(TRANSFORMS[transform]);
   // A log turns a relative error into an absolute one.
-  if (transform !== "none") largest = Math.max(maximum(response.map(Math.abs)), transform === "sqrt" ? 0 : 1);
+  if (transform !== "none") largest = Math.max(largestSize(response), transform === "sqrt" ? 0 : 1);
   return {
     responseName: transform === "none" ? name : `${transform}(${name})`,
     response,
@@ -82,4 +70,26 @@ export function readObservations(records: Records, options: Options): Observatio
     skipped,
     notes: records.notes,
   };
+}
+
+/** Closes up the values and codes over the missing records, in place. */
+function dropMissing(values: Float64Array, labels: RawLabels[], records: Records): { used: number; skipped: number } {
+  const columns = [records.values, ...records.labels];
+  const isEmpty = (i: number) => columns.every(({ rows, index }) => isBlank(rows[records.start + i][index]));
+  let used = 0;
+  let skipped = 0;
+  while (used < values.length && !Number.isNaN(values[used])) used++;
+  for (let i = used; i < values.length; i++) {
+    if (!Number.isNaN(values[i])) {
+      for (const { codes } of labels) codes[used] = codes[i];
+      values[used++] = values[i];
+    } else if (!isEmpty(i)) skipped++;
+  }
+  return { used, skipped };
+}
+
+function largestSize(values: Float64Array): number {
+  let largest = 0;
+  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) > largest) largest = Math.abs(values[i]);
+  return largest;
 }

@@ -1,8 +1,6 @@
 import type { Level } from "../design/design";
 import { quoteName } from "../design/terms";
 
-export { quoteName };
-
 /** Splits at any of `separators` that stands outside double quotes and, if asked, outside parentheses. */
 export function splitOutsideQuotes(text: string, separators: string, keepParentheses = false): string[] {
   const parts = [""];

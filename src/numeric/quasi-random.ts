@@ -35,14 +35,15 @@ function latticeSteps(size: number, dimensions: number): number[] {
 }
 
 /**
- * One dimension of a randomly shifted, tent-folded lattice of `size` points in (0, 1). Averages over it are unbiased,
+ * Fills `column` with one dimension of a randomly shifted, tent-folded lattice in (0, 1). Averages over it are unbiased,
  * so the spread between shifts measures their error.
  */
-export function latticeColumn(size: number, dimension: number, random: Random): Float64Array {
+export function fillQuasiRandom(column: Float64Array, dimension: number, random: Random): Float64Array {
+  const size = column.length;
   // A lattice has few good generators; past them, two dimensions would move in step, so the rest are shuffled.
   const isShuffled = dimension >= size / POINTS_PER_DIMENSION;
   const step = isShuffled ? 1 : latticeSteps(size, dimension + 1)[dimension];
-  const column = new Float64Array(size);
+
   const within = random();
   for (let i = 0, at = Math.floor(random() * size); i < size; i++, at = (at + step) & (size - 1)) {
     column[i] = 1 - Math.abs((2 * (at + within)) / size - 1);
@@ -62,10 +63,11 @@ export function indexSampler(weights: ArrayLike<number>): (uniform: number) => n
   for (let i = 1; i < cumulative.length; i++) cumulative[i] += cumulative[i - 1];
   return (uniform) => {
     let low = 0;
-    for (let high = cumulative.length - 1; low < high;) {
-      const middle = (low + high) >> 1;
-      if (cumulative[middle] < uniform) low = middle + 1;
-      else high = middle;
+    // A search with no branch on the comparison, which the processor could not predict.
+    for (let length = cumulative.length; length > 1;) {
+      const half = length >> 1;
+      low += half & -Number(cumulative[low + half - 1] < uniform);
+      length -= half;
     }
     return low;
   };

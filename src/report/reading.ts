@@ -1,3 +1,4 @@
+import { describeEmptyCell } from "../design/cells";
 import type { Level } from "../design/design";
 import type { Layout } from "../design/layout";
 import { variesWithin } from "../design/partition";
@@ -60,6 +61,10 @@ export function readingDetails(request: Request, layout: Layout | null): [string
     ]),
     ["Counts", counts],
     ["Balance", layout ? `${describeBalance(layout)}: ${describeCounts(layout)}` : ""],
+    [
+      "First empty cell",
+      (layout && describeEmptyCell(layout.cells, design.factors, 2 ** design.factors.length - 1)) ?? "",
+    ],
     ...describeUnits(request),
     ...notes.map((note): [string, Level] => ["Note", note]),
   ];

@@ -1,11 +1,15 @@
 import { mapAlongFactors } from "../design/basis";
+import { rotatingBuffers, type Allocate } from "../numeric/buffers";
 import { seededRandom } from "../numeric/random";
+import { sum } from "../numeric/sums";
 import type { Member } from "../shrinkage/block";
 import { batchDrawer, type StratumDraws } from "../shrinkage/draws";
 import { coefficientIntervals } from "./coefficient-intervals";
 import { findIntervals, type ConditionalNormals } from "./intervals";
 import { requireMoment, type FittedStratum, type Posterior } from "./posterior";
 import type { Projection } from "./projection";
+
+const TAIL_EMPHASIS = 0.7;
 
 /** Given τ and its share, a coefficient is normal, with mean u · θ̂ and variance u / (Nτ). */
 export function estimateBalanced(
@@ -23,12 +27,14 @@ export function estimateBalanced(
       sds: variances[i].map((variance) => Math.sqrt(Math.max(0, variance))),
     }));
     const combinations = tasks.filter(({ maps }) => maps.length);
-    const [draw, random] = [batchDrawer(strata), seededRandom()];
+    const [draw, random] = [batchDrawer(strata, TAIL_EMPHASIS), seededRandom()];
+    const [forColumns, forCentres, forVariances] = [2, 2, 2].map(rotatingBuffers);
     const drawBatch = (size: number) => {
-      const columns = columnNormals(strata, draw(size, random), coefficients, size);
+      const columns = columnNormals(strata, draw(size, random), coefficients, forColumns);
       return (task: number) => ({
-        centres: mapAlongFactors(columns.centres, combinations[task].maps),
-        variances: mapAlongFactors(columns.variances, combinations[task].squaredMaps),
+        weights: columns.weights,
+        centres: mapAlongFactors(columns.centres, combinations[task].maps, forCentres),
+        variances: mapAlongFactors(columns.variances, combinations[task].squaredMaps, forVariances),
       });
     };
     const found = findIntervals(combinations, interval, coefficients.length, drawBatch, onProgress);
@@ -42,12 +48,10 @@ function columnNormals(
   strata: FittedStratum[],
   draws: StratumDraws[],
   coefficients: Float64Array,
-  size: number,
+  allocate: Allocate,
 ): ConditionalNormals {
-  const [centres, variances] = [
-    new Float64Array(coefficients.length * size),
-    new Float64Array(coefficients.length * size),
-  ];
+  const size = draws[0].precisions.length;
+  const [centres, variances] = [allocate(coefficients.length * size), allocate(coefficients.length * size)];
   strata.forEach(({ members, freeColumns, rowCount }, stratum) => {
     const units = draws[stratum].precisions.map((precision) => 1 / (rowCount * precision));
     const fill = (column: number, shares: Float64Array) => {
@@ -62,7 +66,9 @@ function columnNormals(
       group.columns.forEach((column) => fill(column, draws[stratum].shares[member])),
     );
   });
-  return { centres, variances };
+  const ratios = draws.map(({ weights }) => weights).reduce((a, b) => a.map((weight, draw) => weight * b[draw]));
+  const total = sum(ratios);
+  return { centres, variances, weights: ratios.map((ratio) => ratio / total) };
 }
 
 /** The variance given τ and the shares, plus that of the shares given τ, plus that of τ. */

@@ -8,6 +8,8 @@ import type { Estimate } from "./posterior";
 export interface ConditionalNormals {
   centres: Float64Array;
   variances: Float64Array;
+  /** Of the draws; they add up to 1. */
+  weights: Float64Array;
 }
 
 /** A limit's standard error, in posterior SDs: the aim, and the most that is returned. */
@@ -33,15 +35,9 @@ class LimitSearch {
   }
 
   /** `mixture` is working space of the batch's size. */
-  add(
-    { centres, variances }: ConditionalNormals,
-    row: number,
-    mixture: Mixture,
-    tail: number,
-    wantsSign: boolean,
-  ): void {
+  add(normals: ConditionalNormals, row: number, mixture: Mixture, tail: number, wantsSign: boolean): void {
     const size = mixture.centres.length;
-    standardise(centres.subarray(row * size), variances.subarray(row * size), this.mean, this.sd, mixture);
+    standardise(normals, row, this.mean, this.sd, mixture);
     const [lower, upper] = this.limits;
     lower.add(mixtureLimit(mixture, 1, tail, lower.count ? lower.mean : -2), size);
     upper.add(mixtureLimit(mixture, -1, tail, upper.count ? upper.mean : 2), size);
@@ -66,38 +62,32 @@ class LimitSearch {
  * Puts the draws in units of the exact posterior mean and SD, and weights them so that they reproduce both. That is
  * regression on two control variates, which takes out most of the sampling error.
  */
-function standardise(
-  rawCentres: Float64Array,
-  variances: Float64Array,
-  mean: number,
-  sd: number,
-  mixture: Mixture,
-): void {
+function standardise(normals: ConditionalNormals, row: number, mean: number, sd: number, mixture: Mixture): void {
   const { centres, inverseScales, weights } = mixture;
   const size = centres.length;
   const unit = 1 / sd;
   let x = 0;
   let y = 0;
-  let xx = 0;
+  // Raw second moments, and a small ridge, hold the weights back where a batch barely varies.
+  let xx = 1e-4;
   let xy = 0;
-  let yy = 0;
-  for (let i = 0; i < size; i++) {
-    const centre = (centres[i] = (rawCentres[i] - mean) * unit);
-    const variance = variances[i] * unit * unit;
+  let yy = 1e-4;
+  for (let i = 0, at = row * size; i < size; i++, at++) {
+    const weight = normals.weights[i];
+    const centre = (centres[i] = (normals.centres[at] - mean) * unit);
+    const variance = normals.variances[at] * unit * unit;
     const excess = (weights[i] = centre * centre + variance - 1);
     inverseScales[i] = 1 / Math.sqrt(variance + 1e-18);
-    x += centre;
-    y += excess;
-    xx += centre * centre;
-    xy += centre * excess;
-    yy += excess * excess;
+    x += weight * centre;
+    y += weight * excess;
+    xx += weight * centre * centre;
+    xy += weight * centre * excess;
+    yy += weight * excess * excess;
   }
-  [x, y] = [x / size, y / size];
-  // Raw second moments, and a small ridge, hold the weights back where a batch barely varies.
-  [xx, yy] = [xx + size * 1e-4, yy + size * 1e-4];
   const determinant = xx * yy - xy * xy;
   const [slopeX, slopeY] = [(yy * x - xy * y) / determinant, (xx * y - xy * x) / determinant];
-  for (let i = 0; i < size; i++) weights[i] = 1 / size - slopeX * (centres[i] - x) - slopeY * (weights[i] - y);
+  for (let i = 0; i < size; i++)
+    weights[i] = normals.weights[i] * (1 - slopeX * (centres[i] - x) - slopeY * (weights[i] - y));
 }
 
 export interface IntervalTask {

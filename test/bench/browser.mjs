@@ -74,7 +74,7 @@ async function benchFormulas(open) {
   ]);
   const windows = Array.from({ length: 1000 }, (_, i) => `=ANOVABF(A${i + 2}:A${i + 101},B${i + 2}:B${i + 101})`);
   const [values] = factorial([1], 1100);
-  await measure("1,000 `ANOVABF` of 100 rows", labelled([values, values.map((_, i) => [i % 4])]), windows);
+  await measure("1,000 `ANOVABF` of 100 rows", [values, values.map((_, i) => [`level ${i % 4}`])], windows);
 }
 
 async function benchPane(open) {

@@ -10,11 +10,12 @@ export const random = simulation.generator(Date.now());
 
 export const factorial = (sizes, replicates) => simulation.simulate(random, sizes, replicates);
 
-/** A million rows and the like, with text labels as a sheet would hold. */
+/** With text labels, as a sheet would hold, and the rows in random order. */
 export function labelled([range, groups]) {
   const names = new Map();
   const nameOf = (level) => names.get(level) ?? names.set(level, `level ${level}`).get(level);
-  return [range, groups.map((levels) => levels.map(nameOf))];
+  const order = random.shuffle([...range.keys()]);
+  return [order.map((row) => [...range[row]]), order.map((row) => groups[row].map(nameOf))];
 }
 
 /** The same design with values that no cache has seen. */

@@ -92,14 +92,6 @@ export function benchPeers() {
     peer("jzs", several(3, unbalanced)),
   );
 
-  const million = labelled(factorial([10], 100_000));
-  const ours = time(
-    () => perturbed(million),
-    (data) => fn["ANOVABF.LOG"](...data),
-    9,
-  );
-  withAnovaBf("`ANOVABF.LOG`, 1,000,000 rows", ours, "rounding", peer("jzs", [million]), 20);
-
   const hundredRows = () => labelled(factorial([4], 25));
   const oneCall = peer("jzs", several(21, hundredRows));
   const thousand = time(
@@ -114,6 +106,14 @@ export function benchPeers() {
     { ...oneCall, milliseconds: 10 * oneCall.milliseconds },
     1,
   );
+
+  const million = labelled(factorial([10], 100_000));
+  const ours = time(
+    () => perturbed(million),
+    (data) => fn["ANOVABF.LOG"](...data),
+    9,
+  );
+  withAnovaBf("`ANOVABF.LOG`, 1,000,000 rows", ours, "rounding", peer("jzs", [million]), 20);
 
   const loopRow = table(
     "Beside a bare loop over the cells",

@@ -1,9 +1,11 @@
-// Prints the tables of docs/performance.md. Arguments choose parts: peers, scaling, browser.
+// Prints the tables of docs/performance.md. Arguments choose parts: scaling, peers, browser.
 import { cpus } from "node:os";
-import { benchBrowser } from "./browser.mjs";
-import { benchPeers } from "./peers.mjs";
-import { benchScaling } from "./scaling.mjs";
 
-const parts = { peers: benchPeers, scaling: benchScaling, browser: benchBrowser };
+// Scaling goes first, and each part loads late, as a child process's peak memory starts from its parent's size.
+const parts = {
+  scaling: async () => (await import("./scaling.mjs")).benchScaling(),
+  peers: async () => (await import("./peers.mjs")).benchPeers(),
+  browser: async () => (await import("./browser.mjs")).benchBrowser(),
+};
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

@@ -70,6 +70,7 @@ test("an empty cell is named beside the terms that it hides", () => {
   const table = keyed(fn.ANOVATABLE(...poisonsLost));
   expect(table.poison).toMatchObject({ F: "", Note: expect.stringContaining('poison = "1", treat = "A" is empty') });
   expect(table["poison:treat"].Note).toMatch(/5 of its 6 DF/);
+  expect(keyed(fn.ANOVAINFO(...poisonsLost))["First empty cell"].Value).toBe('poison = "1", treat = "A"');
 });
 
 test.each([

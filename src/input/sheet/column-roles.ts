@@ -16,7 +16,7 @@ export function isSubjectColumn(column: SheetColumn): boolean {
 
 export const hasRepeats = ({ counts, filled }: SheetColumn): boolean => counts !== null && counts.size < filled;
 
-export function hasEqualCounts({ counts }: SheetColumn): boolean {
+function hasEqualCounts({ counts }: SheetColumn): boolean {
   return counts !== null && new Set(counts.values()).size === 1;
 }
 

@@ -1,5 +1,5 @@
 import { Checkbox } from "@fluentui/react-components";
-import { quoteName } from "../../input/option-text";
+import { quoteName } from "../../design/terms";
 import type { LayoutKind } from "../../input/sheet-source";
 import type { Preview } from "../../report/preview";
 import { type Choices, SelectField } from "../controls/fields";

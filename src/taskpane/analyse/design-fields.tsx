@@ -1,5 +1,6 @@
 import type { Reading } from "../../excel/report-sheet";
-import { joinList, quoteName } from "../../input/option-text";
+import { quoteName } from "../../design/terms";
+import { joinList } from "../../input/option-text";
 import { OptionSelect, OptionSelectOrOwn } from "../controls/option-fields";
 import type { Options } from "../state/options";
 
