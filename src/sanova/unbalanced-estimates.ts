@@ -16,6 +16,7 @@ const TOLERANCE = 0.025;
 /** Bound draws × columns³, and draws × columns, which small designs spend their time on. */
 const MOST_WORK = 2e10;
 const MOST_STORED = 2 ** 19;
+const MOST_PROPOSALS = 8;
 
 /** Given the shares, each combination has a t distribution: a row of centres and one of scales, with an entry a draw. */
 interface StoredBatch {
@@ -55,16 +56,18 @@ function storeBatch(
 
 /** The posterior is the weighted mixture over the draws. Each combination takes batches until its limits are accurate. */
 export function estimateUnbalanced(
-  sampler: ImportanceSampler,
+  fitted: ImportanceSampler,
   unboundedDirections: readonly Float64Array[],
   projections: readonly Projection[],
   interval: number,
   onProgress?: Progress,
 ): Estimate[][] {
+  const sampler = fitted.fork();
   const { columnCount, shape } = sampler;
   const mostDraws = Math.min(MOST_WORK / columnCount ** 3, MOST_STORED / columnCount);
   // Large batches converge faster than many small ones.
-  const firstSize = 2 ** Math.floor(Math.log2(Math.max(16, Math.min(256, mostDraws / 32 / sampler.proposals.length))));
+  const firstSize = () =>
+    2 ** Math.floor(Math.log2(Math.max(16, Math.min(512, mostDraws / 32) / sampler.proposals.length)));
   const cdf = tabulateCdf((t) => tCdf(t, 2 * shape));
   const isBounded = projections.map((projection) => areEstimable(projection, unboundedDirections));
   const batches: StoredBatch[] = [];
@@ -73,9 +76,19 @@ export function estimateUnbalanced(
     indices(size).map(() => ({ error: Infinity }) as ReturnType<typeof summarise>),
   );
   const worst = () => maximum(results.flat().map(({ error }) => error));
-  for (let wanted = 8; !batches.length || (worst() > LIMIT_AIM && draws() < mostDraws); wanted += 4) {
+  for (let wanted = 8; worst() > LIMIT_AIM && draws() < mostDraws; wanted += 4) {
+    // The tails of an empty cell can lie where E(DF|y) needed no proposal.
+    const meanWeight = sumOf(batches, ({ weights }) => sum(weights)) / draws();
+    if (
+      batches.length &&
+      worst() > 2 * LIMIT_AIM &&
+      draws() < mostDraws / 2 &&
+      sampler.coverHeaviest(meanWeight, MOST_PROPOSALS)
+    ) {
+      [batches.length, wanted] = [0, 8];
+    }
     while (batches.length < wanted) {
-      batches.push(storeBatch(sampler, batches.length, firstSize, projections));
+      batches.push(storeBatch(sampler, batches.length, firstSize(), projections));
       onProgress?.(batches.length / (batches.length + 8));
     }
     results = results.map((list, i) =>

@@ -32,7 +32,6 @@ export interface Averaging<Sums> {
   aim: number;
 }
 
-const MATCHING_ROUNDS = 2;
 const BATCHES_PER_SIZE = 8;
 /** A draw with this many times the mean weight marks a region that needs a proposal of its own. */
 const THIN_COVER = 2.5;
@@ -40,6 +39,17 @@ const MOST_PROPOSALS = 5;
 const MOST_DRAWS = 2 ** 17;
 /** Bounds draws × columns³. */
 const MOST_WORK = 3e11;
+
+/** Matches at even shares, then again at the mean shares that this gives. */
+function firstProposal(model: ShrinkageModel, ridge: RidgeModel, problem: StratumProblem): Proposal {
+  const { meanShares } = matchProposal(
+    model,
+    ridge,
+    problem,
+    model.groups.map(() => 0.5),
+  );
+  return matchProposal(model, ridge, problem, meanShares);
+}
 
 /**
  * Draws the shares from an equal mixture of proposals, and weights them to the true posterior. Priors and DF
@@ -53,26 +63,34 @@ export class ImportanceSampler {
   private readonly priorRates: number[];
   /** Weights are divided by exp(logScale). */
   readonly logScale: number;
+  private heaviest = { weight: 0, shares: [] as number[] };
 
   constructor(
     private readonly model: ShrinkageModel,
     readonly ridge: RidgeModel,
     private readonly problem: StratumProblem,
+    proposals?: readonly Proposal[],
   ) {
     const gammaPriors = new Map(problem.members.map((member) => [member.group, gammaPriorOf(member)]));
     this.priorRates = model.groups.map((group) => gammaPriors.get(group)?.b ?? 0);
     this.shape = shapeOf(problem) + sumOf(model.groups, (group) => gammaPriors.get(group)?.a ?? 0);
     this.columnCount = ridge.size;
-    let proposal = matchProposal(
-      model,
-      ridge,
-      problem,
-      model.groups.map(() => 0.5),
-    );
-    for (let round = 1; round < MATCHING_ROUNDS; round++)
-      proposal = matchProposal(model, ridge, problem, proposal.meanShares);
-    this.proposals = [proposal];
-    this.logScale = this.evaluate(proposal.meanShares).logWeight;
+    this.proposals = [...(proposals ?? [firstProposal(model, ridge, problem)])];
+    this.logScale = this.evaluate(this.proposals[0].meanShares).logWeight;
+  }
+
+  /** A sampler whose proposals can grow without changing this one's draws. */
+  fork(): ImportanceSampler {
+    return new ImportanceSampler(this.model, this.ridge, this.problem, this.proposals);
+  }
+
+  /** Adds a proposal at the heaviest draw so far, if its weight shows that the others seldom go there. Earlier batches then no longer apply. */
+  coverHeaviest(meanWeight: number, mostProposals: number): boolean {
+    const { weight, shares } = this.heaviest;
+    if (weight <= THIN_COVER * meanWeight || this.proposals.length >= mostProposals) return false;
+    this.proposals.push(matchProposal(this.model, this.ridge, this.problem, shares));
+    this.heaviest = { weight: 0, shares: [] };
+    return true;
   }
 
   /** Takes batches until their error meets the aim or the work runs out, starting afresh after adding a proposal. */
@@ -80,24 +98,20 @@ export class ImportanceSampler {
     const mostDraws = Math.min(MOST_DRAWS, MOST_WORK / this.columnCount ** 3);
     const firstSize = this.columnCount > 128 ? 16 : 32;
     let batches: Batch<Sums>[] = [];
-    let heaviest = { weight: 0, shares: [] as number[] };
+
     for (let round = 1; ; round++) {
       const batch = { size: this.batchSize(batches.length, firstSize), weight: 0, sums: start() };
       for (const draw of this.batch(batches.length, firstSize)) {
         add(batch.sums, draw);
         batch.weight += draw.weight;
-        if (draw.weight > heaviest.weight) heaviest = draw;
       }
       batches.push(batch);
       onProgress?.(round / (round + BATCHES_PER_SIZE));
       if (batches.length < BATCHES_PER_SIZE || batches.length % (BATCHES_PER_SIZE / 2)) continue;
       const draws = sumOf(batches, ({ size }) => size);
       if (!(errorOf(batches) > aim) || draws >= mostDraws) return batches;
-      const isThin = heaviest.weight > (THIN_COVER * sumOf(batches, ({ weight }) => weight)) / draws;
-      if (isThin && this.proposals.length < MOST_PROPOSALS && draws < mostDraws / 4) {
-        this.proposals.push(matchProposal(this.model, this.ridge, this.problem, heaviest.shares));
-        [batches, heaviest] = [[], { weight: 0, shares: [] }];
-      }
+      const meanWeight = sumOf(batches, ({ weight }) => weight) / draws;
+      if (draws < mostDraws / 4 && this.coverHeaviest(meanWeight, MOST_PROPOSALS)) batches = [];
     }
   }
 
@@ -114,7 +128,9 @@ export class ImportanceSampler {
       for (let draw = 0; draw < size; draw++) {
         const shares = columns.map((column) => column[draw]);
         const { fit, rate, logWeight } = this.evaluate(shares);
-        yield { shares, fit, rate, weight: Math.exp(logWeight - this.logScale) };
+        const weight = Math.exp(logWeight - this.logScale);
+        if (weight > this.heaviest.weight) this.heaviest = { weight, shares };
+        yield { shares, fit, rate, weight };
       }
     }
   }

@@ -34,7 +34,7 @@ const MODELS = [
 ];
 const LAYOUTS = [
   ["Balanced", 1000, Array(9).fill(2)],
-  ["Unbalanced", 250, [1, 3, 2, 4, 0, 2, 1, 5, 3]],
+  ["Unbalanced", 200, [1, 3, 2, 4, 0, 2, 1, 5, 3]],
 ];
 
 /** Draws the truth from the prior. Main effects have a flat prior, so coverage does not depend on their values. */

@@ -149,7 +149,7 @@ test("whole columns, with an empty row among the data", async () => {
 
   await use(rows);
   expect(await pane.alerts()).toContain("more cells beyond an empty row");
-  expect(await pane.button("Run SANOVA").isDisabled()).toBe(true);
+  expect(await pane.frame.getByRole("button", { name: /^Run / }).isDisabled()).toBe(true);
   await answer("Use them too");
   expect(await logBayesFactors()).toEqual(PLANT);
 });
