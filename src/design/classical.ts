@@ -40,7 +40,7 @@ export function fitWithError(layout: Layout, terms: readonly Term[]): ModelFit &
 export function classicalAnova(layout: Layout): ClassicalStratum[] {
   const { factors, order } = layout.design;
   const candidates = listTerms(factors.length, order);
-  const { strata, terms } = fitWithError(layout, candidates);
+  const { strata, terms, termDfs } = fitWithError(layout, candidates);
   const fitted = new Set(terms);
   const surrendered = candidates.filter((term) => !fitted.has(term));
   const row = (term: Term, ss: number) => ({
@@ -52,7 +52,14 @@ export function classicalAnova(layout: Layout): ClassicalStratum[] {
     const [error] = strata;
     const rows = isPlainOneWay(layout)
       ? [row(1, error.explainedSs)]
-      : [...adjustedBlockRows(layout, error), ...typeThreeRows(layout, error)];
+      : [
+          ...adjustedBlockRows(
+            layout,
+            error,
+            terms.filter((_, i) => termDfs[i] > 0),
+          ),
+          ...typeThreeRows(layout, error),
+        ];
     return [{ rows, error, errorTerms: surrendered }];
   }
   const blockRows = layout.blocks.flatMap(({ name, terms: confounded, errorSs, errorDf }) => {
@@ -76,10 +83,11 @@ function inestimableRow(layout: Layout, term: Term): ClassicalRow {
   };
 }
 
-function adjustedBlockRows({ design }: GeneralLayout, full: StratumFit): ClassicalRow[] {
+/** Each block given the others and `terms`, which leave out those that blocks confound wholly. */
+function adjustedBlockRows({ design }: GeneralLayout, full: StratumFit, terms: Term[]): ClassicalRow[] {
   return design.blocks.map((block) => {
     const [without] = modelFitter(layOut({ ...design, blocks: design.blocks.filter((other) => other !== block) }))(
-      full.terms,
+      terms,
     ).strata;
     const df = without.residualDf - full.residualDf;
     return {

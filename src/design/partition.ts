@@ -1,3 +1,4 @@
+import { countCodes } from "./cells";
 import type { Factor } from "./design";
 
 /** A division of the rows into classes: blocks, plots, or a subject's rows in one condition. */
@@ -23,11 +24,11 @@ export function crossFactors(factors: readonly Factor[]): Partition {
   return { name: factors.map((factor) => factor.name).join(":"), codes, size };
 }
 
-/** Takes each class's mean out of `values`, in place, and returns the means. The classes must be equal in size. */
+/** Takes each class's mean out of `values`, in place, and returns the means. */
 export function sweep(values: Float64Array, { codes, size }: Partition): Float64Array {
-  const means = new Float64Array(size);
+  const [means, counts] = [new Float64Array(size), countCodes(codes, size)];
   for (let row = 0; row < values.length; row++) means[codes[row]] += values[row];
-  for (let i = 0; i < size; i++) means[i] *= size / values.length;
+  for (let i = 0; i < size; i++) means[i] /= counts[i];
   for (let row = 0; row < values.length; row++) values[row] -= means[codes[row]];
   return means;
 }

@@ -1,4 +1,5 @@
 import jStat from "jstat";
+import { cellResiduals } from "../design/residuals";
 import { indices } from "../numeric/sums";
 import type { SanovaFit } from "../sanova/fit";
 import type { Estimate } from "../sanova/posterior";
@@ -94,13 +95,18 @@ export function interactionFigure(means: Table, responseName: string): Figure {
 
 /** Each cell's observed mean less its posterior mean, with the names of the cells that stand out. */
 export function residualsFigure(
-  { layout: { design, cells } }: SanovaFit,
+  { layout }: SanovaFit,
   estimates: Estimate[],
 ): { figure: Figure; standingOut: string[] } {
+  const { design, cells } = layout;
+  const byCell = cellResiduals(
+    layout,
+    estimates.map(({ mean }) => mean),
+  );
   const residuals = indices(estimates.length)
     .filter((cell) => cells.counts[cell])
     .map((cell) => {
-      const residual = cells.means[cell] - estimates[cell].mean;
+      const residual = byCell[cell];
       const name = cellLevels(cell, design.factors).join(" / ");
       return {
         name,

@@ -29,7 +29,7 @@ function defaultComparisons(factors: readonly Factor[]): Comparison[] {
 
 function comparisonTitle({ factor, first, second, by }: Comparison, factors: readonly Factor[]): string {
   const { name, levels } = factors[factor];
-  return `${name} ${levels[first]} less ${name} ${levels[second]}${by === null ? "" : `, by ${factors[by].name}`}`;
+  return `${name} = ${levels[first]} minus ${name} = ${levels[second]}${by === null ? "" : `, by ${factors[by].name}`}`;
 }
 
 const keptShare = (fit: SanovaFit, term: PlannedTerm) => expectedDf(fit, term) / term.columns.length;

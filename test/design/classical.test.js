@@ -63,6 +63,7 @@ test.each(["npk", "npk-three-lost"])("a term confounded with blocks is named in 
     F: "",
     Note: expect.stringContaining("N:P:K is confounded with blocks"),
   });
+  expect(keyed(fn.ANOVATABLE(...npk(name), "block=block")).block.DF).toBe(5);
   expect(keyed(fn.SANOVA(...npk(name), "block=block"))["N:P:K"].Smoothing).toBe("confounded with blocks");
 });
 

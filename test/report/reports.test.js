@@ -4,7 +4,7 @@ const { toCells } = require("../../src/report/report");
 const { sanovaReport } = require("../../src/report/sanova-report");
 const { bayesFactorValue } = require("../../src/report/wording");
 const { worksheetFunctions: fn } = require("../../src");
-const { expectNear } = require("../support/assertions");
+const { expectNear, expectSameTable } = require("../support/assertions");
 const { keyed, ranges, readJson, records } = require("../support/cells");
 
 const sectionOf = (report, title) => report.sections.find((section) => section.title?.startsWith(title));
@@ -64,7 +64,7 @@ describe("the SANOVA report", () => {
   test("its tables are the formulas'", () => {
     expect(tableOf(report, "Cell means")).toEqual(fn["SANOVA.MEANS"](...cells, options));
     expect(tableOf(report, "Contrasts")).toEqual(fn["SANOVA.CONTRASTS"](...cells, options));
-    expect(tableOf(report, "Comparison: M 1 less M 2, by F")).toEqual(
+    expect(tableOf(report, "Comparison: M = 1 minus M = 2, by F")).toEqual(
       fn["SANOVA.COMPARE"](...cells, "M", 1, 2, "F", options),
     );
   });
@@ -75,6 +75,18 @@ describe("the SANOVA report", () => {
       new Set(["contrasts", "contrast-df", "differences", "interaction", "residuals"]),
     );
     expect(report.summary.at(-1)).toMatch(/stand out from the smoothed fit: 1 \/ 1 \/ 1/);
+  });
+
+  test("block effects do not show as residuals", () => {
+    const [range, groups] = ranges("npk-three-lost", "yield", ["block", "N", "P", "K"]);
+    const residuals = (shift) => {
+      const shifted = range.map(([value], row) => [typeof value === "number" ? value + shift * groups[row][0] : value]);
+      const { figure } = sanovaReport(readRanges(shifted, groups, "block=block")).sections.find(
+        (section) => section.figure?.kind === "residuals",
+      );
+      return figure.table.rows.map((row) => row[2]);
+    };
+    expectSameTable([residuals(100)], [residuals(0)], 1e-6);
   });
 
   test("prior sensitivity shows the proper priors, and names the improper one", () => {
