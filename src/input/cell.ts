@@ -7,12 +7,12 @@ export interface CellError {
 export type Cell = string | number | boolean | CellError | null;
 export type Cells = readonly (readonly Cell[])[];
 
-/** The cell as text, without outer or invisible spaces and in one Unicode form. Numbers keep Excel's 15 digits. */
+/** The cell as text, without outer spaces or invisible characters and in one Unicode form. Numbers keep Excel's 15 digits. */
 export function cellText(cell: Cell | undefined): string {
   if (cell === null || cell === undefined) return "";
   if (typeof cell === "string")
     return cell
-      .replace(/[\u200b\ufeff]/g, "")
+      .replace(/[\u200b\ufeff]|(?!\s)\p{Cc}/gu, "")
 
       .trim()
       .normalize();

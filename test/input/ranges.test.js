@@ -32,6 +32,7 @@ test.each([
   ["Unicode forms of one label", long(VALUES, ["é", "e\u0301", "é\u200b", ...LABELS.slice(3)])],
   ["full-width letters and digits", long(VALUES.with(0, "１．０"), LABELS.with(1, "ａ"))],
   ["a label with a full stop, settled", long(VALUES, LABELS.with(1, "a."), "case=ignore")],
+  ["a control character left by an export", long(VALUES, LABELS.with(1, "a\u0000"))],
   ["a number and its text", long(VALUES, [1, "1", " 1", 0.3, 0.1 + 0.2, "0.3", true, "TRUE", true])],
   ["007 beside 7", long(VALUES, ["007", "007", "007", 7, 7, 7, "7.0", "7.0", "7.0"])],
   ["levels that differ in case", long(VALUES, ["AA", "AA", "AA", "Aa", "Aa", "Aa", "aa", "aa", "aa"], "case=match")],
