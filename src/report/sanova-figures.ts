@@ -72,7 +72,7 @@ export function differencesFigure(title: string, comparison: Table, responseName
     altText: `${title}, smoothed and unsmoothed, with ${percent(interval)} intervals. The smoothed interval excludes 0 at ${clear.length ? listed(clear) : "no level"}.`,
     valueLabel: `Difference in ${responseName}`,
     table: pickColumns(
-      { ...comparison, rows: comparison.rows.filter(([, , , lower]) => lower !== "") },
+      { ...comparison, rows: comparison.rows.filter(([, , , lower]) => typeof lower === "number") },
       [0, 1, 3, 4, 6, 7, 8],
     ),
   };

@@ -25,8 +25,12 @@ const ESTIMATE_COLUMNS = columnsOf(
   ["Lower", "response"],
   ["Upper", "response"],
 );
-const estimateCells = ({ mean, sd, lower, upper, isUnbounded }: Estimate, offset = 0) =>
-  isUnbounded ? [offset + mean, "not estimable", "", ""] : [offset + mean, sd, offset + lower, offset + upper];
+const estimateCells = ({ mean, sd, lower, upper, failure }: Estimate, offset = 0) => [
+  offset + mean,
+  failure === "not estimable" ? failure : sd,
+  failure ?? offset + lower,
+  failure ?? offset + upper,
+];
 
 export function expectedDf({ posterior }: SanovaFit, { columns }: PlannedTerm): number {
   return sumOf(columns, (column) => posterior.columnDf[column]);
@@ -191,7 +195,7 @@ export function comparisonTable({ layout, plan }: SanovaFit, comparison: Compari
       rows: unsmoothedContrasts(layout, plan, projection, interval).map((classical, level) => [
         by.levels[level],
         ...estimateCells(estimates[level]),
-        estimates[level].isUnbounded ? "" : estimates[level].probabilityPositive,
+        estimates[level].failure ? "" : estimates[level].probabilityPositive,
         classical?.estimate ?? "",
         ...(classical?.halfWidth
           ? [classical.estimate - classical.halfWidth, classical.estimate + classical.halfWidth]

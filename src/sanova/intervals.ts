@@ -1,5 +1,5 @@
 import type { Progress } from "../design/progress";
-import { requireConvergence } from "../design/refusal";
+
 import { mixtureLimit, normalCdfTable, tailMass, type Mixture } from "../numeric/mixture";
 import { RunningMean } from "../numeric/quasi-random";
 import type { Estimate } from "./posterior";
@@ -54,6 +54,7 @@ class LimitSearch {
       lower,
       upper,
       probabilityPositive: sd > 0 ? Math.min(1, Math.max(0, this.positive.mean)) : Number(mean > 0),
+      failure: this.error <= TOLERANCE ? undefined : "not converged",
     };
   }
 }
@@ -130,7 +131,6 @@ export function findIntervals(
       list.forEach((search, row) => isOpen(search) && search.add(normals, row, mixture, tail, !tasks[task].isMean));
     });
   }
-  for (const search of searches.flat())
-    requireConvergence(search.error, TOLERANCE, "Try a narrower interval, or a flat prior.");
+
   return searches.map((list) => list.map((search) => search.result()));
 }

@@ -11,8 +11,11 @@ export interface Estimate {
   lower: number;
   upper: number;
   probabilityPositive: number;
-  /** Set where it depends on a contrast that an empty cell hides wholly. Only the mean then holds. */
-  isUnbounded?: boolean;
+  /**
+   * Why there are no limits. `not estimable`: it rests on a contrast that an empty cell hides wholly, and has no SD
+   * either. `not converged`: the draws could not pin them down, as where a limit falls between two modes.
+   */
+  failure?: "not estimable" | "not converged";
 }
 
 export interface ErrorStratum {

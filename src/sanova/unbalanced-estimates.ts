@@ -1,6 +1,6 @@
 import { mapAlongFactors } from "../design/basis";
 import type { Progress } from "../design/progress";
-import { requireConvergence } from "../design/refusal";
+
 import { rowProduct } from "../numeric/cholesky";
 import { tCdf } from "../numeric/distributions";
 import { mixtureLimit, tabulateCdf, tailMass, type CdfTable } from "../numeric/mixture";
@@ -99,8 +99,12 @@ export function estimateUnbalanced(
       ),
     );
   }
-  requireConvergence(worst(), TOLERANCE, "Smooth the larger terms joint, or ask for a narrower interval.");
-  return results.map((list) => list.map(({ estimate }) => estimate));
+
+  return results.map((list) =>
+    list.map(({ estimate, error }) =>
+      error <= TOLERANCE ? estimate : { ...estimate, failure: "not converged" as const },
+    ),
+  );
 }
 
 function summarise(
@@ -127,7 +131,14 @@ function summarise(
   const sd = Math.sqrt(variance);
   if (sd === 0 || isUnbounded)
     return {
-      estimate: { mean, sd, lower: mean, upper: mean, probabilityPositive: Number(mean > 0), isUnbounded },
+      estimate: {
+        mean,
+        sd,
+        lower: mean,
+        upper: mean,
+        probabilityPositive: Number(mean > 0),
+        failure: isUnbounded ? "not estimable" : undefined,
+      },
       error: 0,
     };
   for (let i = 0; i < count; i++) {

@@ -164,7 +164,8 @@ function outcomeOf(name, call) {
     const bad = table
       .flat()
       .filter((cell) => (typeof cell === "string" ? /undefined/.test(cell) : !Number.isFinite(cell)));
-    return bad.length ? `the cell ${bad[0]}` : "answered";
+    if (bad.length) return `the cell ${bad[0]}`;
+    return table.flat().includes("not converged") ? "unconverged" : "answered";
   } catch (error) {
     if (error.name !== "Refusal" || name === "ANOVAINFO") return `the exception ${error.stack}`;
     if (error.message.length > 255 || /undefined/.test(error.message)) return `the message ${error.message}`;

@@ -21,4 +21,5 @@ export const isInteraction = ({ term }) => term.includes(":");
 export const cellMeans = (columns, coefficients) =>
   columns.map((_, cell) => columns.reduce((mean, { values }, k) => mean + values[cell] * coefficients[k], 0));
 
+/** A limit that did not converge counts as a miss. */
 export const covers = ({ Lower, Upper }, truth) => 100 * (Lower <= truth && truth <= Upper);

@@ -34,7 +34,7 @@ export async function validateRobustness() {
     "Cases",
     "Calls answered",
     "Refused with our message",
-    "Refused as not converged",
+    "Reported as not converged",
     "Faults",
     "Slowest call",
   );

@@ -42,23 +42,19 @@ function methodsFor(terms, replicates) {
 
 /** Mean squared error, as a share of the observed cell means' variance, and coverage in percent. */
 function score(method, trials, replicates) {
-  const results = [];
-  for (const { data, truth } of trials) {
-    try {
-      results.push({ truth, rows: cells.records(method(data)) });
-    } catch (error) {
-      if (error.code === "improper") return "improper";
-      if (error.code !== "numerical") throw error;
-    }
+  try {
+    const results = trials.map(({ data, truth }) => ({ truth, rows: cells.records(method(data)) }));
+    const over = (measure) =>
+      results.map(({ truth, rows }) => average(rows.map((row, cell) => measure(row, truth[cell]))));
+    const error = meanAndError(
+      over((row, truth) => replicates * (row.Mean - truth) ** 2),
+      2,
+    );
+    return `${error}; ${"Lower" in results[0].rows[0] ? `${meanAndError(over(covers), 1)}%` : "no interval"}`;
+  } catch (error) {
+    if (error.code === "improper") return "improper";
+    throw error;
   }
-  const over = (measure) =>
-    results.map(({ truth, rows }) => average(rows.map((row, cell) => measure(row, truth[cell]))));
-  const error = meanAndError(
-    over((row, truth) => replicates * (row.Mean - truth) ** 2),
-    2,
-  );
-  const coverage = "Lower" in results[0].rows[0] ? `${meanAndError(over(covers), 1)}%` : "no interval";
-  return `${error}; ${coverage}${results.length < trials.length ? ` (${trials.length - results.length} not converged)` : ""}`;
 }
 
 export function validateShrinkage() {
