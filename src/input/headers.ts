@@ -41,7 +41,9 @@ function looksLikeNumericHeader(rows: Cells, row: number, columns: number[]): bo
     .slice(row + 1, row + 200)
     .flatMap((cells) => columns.map((column) => cellNumber(cells[column])))
     .filter((value) => !Number.isNaN(value));
-  if (below.length < 6 || !numbers.every((value) => Number.isInteger(value * 4))) return false;
+  // Two values are round by chance too often, unless they are whole.
+  const steps = numbers.length > 2 ? 4 : 1;
+  if (below.length < 6 || !numbers.every((value) => Number.isInteger(value * steps))) return false;
   const [low, high] = [below.reduce((a, b) => Math.min(a, b)), below.reduce((a, b) => Math.max(a, b))];
   const standsApart =
     numbers.filter((value) => value < 2 * low - high || value > 2 * high - low).length >= numbers.length / 2;

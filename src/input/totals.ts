@@ -1,4 +1,5 @@
 import { quote, Refusal } from "../design/refusal";
+import { sum } from "../numeric/sums";
 import { cellText, isBlank, type Cells } from "./cell";
 import type { Options } from "./options";
 import type { Column, Locator } from "./records";
@@ -87,6 +88,39 @@ export function refuseUnlabelledTotals(
         { label: "Leave the last row out", options: [["totals", "yes"]] },
         { label: "The last row is data", options: [["totals", "no"]] },
       ],
+    },
+  );
+}
+
+/** Columns headed Total, Mean or the like. They may be groups too, so one of them must restate its rows. */
+export function summaryColumns(
+  rows: Cells,
+  header: number,
+  columns: number[],
+  options: Options,
+  locate: Locator,
+): number[] {
+  const named = columns.filter((column) => isSummaryName(cellText(rows[header]?.[column])));
+  if (!named.length || options.yesOrNo("totals") === false) return [];
+  const restatesRow = (cells: Cells[number], column: number) => {
+    const others = columns
+      .filter((other) => !named.includes(other))
+      .flatMap((other) => (typeof cells[other] === "number" ? [cells[other]] : []));
+    const candidates = [sum(others), sum(others) / others.length];
+    return (
+      typeof cells[column] !== "number" ||
+      (others.length > 0 &&
+        candidates.some((value) => Math.abs(value - Number(cells[column])) <= 1e-9 * Math.abs(value)))
+    );
+  };
+  if (named.some((column) => rows.every((cells, row) => row <= header || restatesRow(cells, column)))) return named;
+  const { place, text } = locate(header, named[0]);
+  throw new Refusal(
+    "ambiguous",
+    `${quote(cellText(rows[header][named[0]]))} in ${text} may head a summary. If so, leave its column out of the range; if it is a group, add the option totals=no.`,
+    {
+      place,
+      remedies: [{ label: "It is a group", options: [["totals", "no"]] }],
     },
   );
 }

@@ -9,7 +9,7 @@ import { refuseTooManyFactors } from "./observations";
 import type { Options } from "./options";
 import { argumentLocator, distinctNames, type Records } from "./records";
 import { stack, type Heading } from "./stack";
-import { endBeforeTotals, isSummaryName, refuseUnlabelledTotals } from "./totals";
+import { endBeforeTotals, refuseUnlabelledTotals, summaryColumns } from "./totals";
 
 function labelsAmongValues(rows: Cells, row: number, column: number): Refusal {
   const { place, text } = argumentLocator("range", rows)(row, column);
@@ -54,10 +54,9 @@ export function wideRecords(rows: Cells, groups: Cells | null, options: Options)
   );
   if (identifier !== undefined) throw labelsAmongValues(rows, header, identifier);
 
-  const notes = filled
-    .filter((column) => isSummaryName(nameOf(column)))
-    .map((column) => `The column ${quote(nameOf(column))} is left out as a summary.`);
-  const valueColumns = filled.filter((column) => !isSummaryName(nameOf(column)));
+  const summaries = summaryColumns(rows, header, filled, options, locate);
+  const notes = summaries.map((column) => `The column ${quote(nameOf(column))} is left out as a summary.`);
+  const valueColumns = filled.filter((column) => !summaries.includes(column));
   const end = endBeforeTotals(
     valueColumns.map((index) => ({ name: "", rows, index })),
     [],

@@ -164,6 +164,13 @@ test("columns of ratings, or headed like subjects, are groups", () => {
   });
 });
 
+test("Count is a response beside labels, and a summary beside several columns of values", () => {
+  const long = tooth.map(([length, supp, dose], row) => [supp, dose, row ? Math.round(length) : "Count"]);
+  expect(previewSheet(sourceOf(long)).arrangement).toMatchObject({ values: ["Count"], labels: ["supp", "dose"] });
+  const wide = [["a", "b", "Total"], ...sideBySide.map(([a, b]) => [a, b, a + b])];
+  expect(previewSheet(sourceOf(wide)).arrangement).toMatchObject({ layout: "columns", values: ["a", "b"] });
+});
+
 test("an unused block column is asked about", () => {
   const source = sourceOf(readData("npk"));
   expect(previewSheet(source).problem.message).toMatch(/"block" is not used/);
@@ -177,6 +184,13 @@ test("a refusal gives the cell's address on the sheet, past hidden rows", () => 
     message: expect.stringContaining('"1o.3" in cell C31'),
     cell: { row: 30, column: 2 },
   });
+});
+
+test.each([1, 2, 9])("a word in row %i of two numeric columns is a faulty value, never a header", (row) => {
+  const cells = [["a", "b"], ...sideBySide.map(([a, b]) => [a, b])];
+  expect(previewSheet(sourceOf(cells.with(row, ["died", 5.5]))).problem.message).toContain(
+    `"died" in cell C${11 + row}`,
+  );
 });
 
 test("filtered rows are left out, and said to be, unless all rows are asked for", () => {

@@ -40,6 +40,15 @@ export interface ColumnRoles {
 
 /** A first guess at each column's part. Identifiers, blocks and summaries get none. */
 export function guessRoles({ columns, upper }: Survey): ColumnRoles {
+  // Total or Count summarises several columns of values; beside fewer, it is a response itself.
+  const roles = rolesAmong(
+    columns.filter((column) => !isSummaryName(ownName(column))),
+    upper,
+  );
+  return roles.measures.length > 1 ? roles : rolesAmong(columns, upper);
+}
+
+function rolesAmong(columns: SheetColumn[], upper: number): ColumnRoles {
   const subject = columns.filter(isSubjectColumn).length === 1 ? columns.find(isSubjectColumn) : undefined;
   const usable = columns.filter((column, i) => {
     const isCounter =
@@ -47,7 +56,7 @@ export function guessRoles({ columns, upper }: Survey): ColumnRoles {
       columns.length > 2 &&
       countsRows(column) &&
       (COUNTER_NAME.test(ownName(column)) || column.filled > 5 || !ownName(column));
-    return column !== subject && !isCounter && !isSummaryName(ownName(column)) && column.filled > 0;
+    return column !== subject && !isCounter && column.filled > 0;
   });
   const size = (column: SheetColumn) => column.counts?.size ?? Infinity;
   const numbers = usable.filter((column) => column.numeric);
