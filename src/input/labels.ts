@@ -87,7 +87,7 @@ function looseSpelling(text: string): string {
   return text
     .toLowerCase()
     .replace(/\s+/g, " ")
-    .replace(/(?<=\p{L})[.,;]$/u, "");
+    .replace(/(\p{L})[.,;]$/u, "$1");
 }
 
 /** Sorts digits by value and letters without regard to case, the same in every locale. */
@@ -129,7 +129,8 @@ export function toFactor(records: Records, labels: RawLabels, codes: Int32Array,
   const ranks = new Int32Array(cells.length);
   sorted.forEach(({ level, spellings }, rank) => {
     const whole = typeof level === "string" && /^(.+) (sub)?total$/i.exec(level)?.[1];
-    if (whole && whole.toLowerCase() !== "grand" && (found.has(toLevel(whole)) || found.has(whole.toLowerCase()))) {
+    const restatesLevel = whole && (found.has(toLevel(whole)) || found.has(whole.toLowerCase()));
+    if (restatesLevel && codes.indexOf(spellings[0]) === codes.lastIndexOf(spellings[0])) {
       const { place, text } = records.locate(column, firstRecords[spellings[0]]);
       throw new Refusal("data", `${quote(level)} in ${text} is a subtotal, not an observation. Remove the subtotals.`, {
         place,

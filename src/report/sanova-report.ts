@@ -6,16 +6,19 @@ import type { Request } from "../input/request";
 import { indices } from "../numeric/sums";
 import { fitSanova, type SanovaFit } from "../sanova/fit";
 import type { Comparison } from "../sanova/model";
-import type { PlannedTerm } from "../sanova/plan";
 import { classicalSection } from "./classical-table";
 import { priorSensitivity } from "./prior-sensitivity";
 import { describeReading } from "./reading";
 import { columnsOf, type Figure, type SanovaReport, type Section, type Table } from "./report";
 import { contrastFigures, differencesFigure, interactionFigure, residualsFigure } from "./sanova-figures";
+import { keptShare, summarise } from "./sanova-summary";
 import { comparisonTable, contrastsTable, expectedDf, listContrasts, meansTable, smoothedTable } from "./sanova-tables";
-import { listed, percent, threeDigits } from "./wording";
+import { listed, percent } from "./wording";
 
 const MOST_DEFAULT_COMPARISONS = 3;
+const DF_NOTE = "E(DF|y) is the posterior mean of the DF that a term keeps in the fit; the rest join the error.";
+const UNBALANCED_NOTE =
+  " Its numerical error is a standard error. Each SS is given the unsmoothed terms and those above it.";
 
 /** The first two levels of the factor with fewest, at each level of the others in turn. */
 function defaultComparisons(factors: readonly Factor[]): Comparison[] {
@@ -32,35 +35,6 @@ function comparisonTitle({ factor, first, second, by }: Comparison, factors: rea
   return `${name} = ${levels[first]} minus ${name} = ${levels[second]}${by === null ? "" : `, by ${factors[by].name}`}`;
 }
 
-const keptShare = (fit: SanovaFit, term: PlannedTerm) => expectedDf(fit, term) / term.columns.length;
-
-function summarise(fit: SanovaFit, standingOut: string[]): string[] {
-  const { plan, posterior, layout } = fit;
-  const smoothed = plan.terms
-    .filter((term) => term.groups.length)
-    .sort((a, b) => keptShare(fit, b) - keptShare(fit, a));
-  const kept = (term: PlannedTerm) =>
-    `${term.name} keeps ${expectedDf(fit, term).toFixed(1)} of its ${term.columns.length} DF`;
-  const errorSds = posterior.strata.map(({ name, sd }) => threeDigits(sd()) + (name && ` for ${name}`));
-  const cellNames = layout.design.factors.map(({ name }) => name).join(" / ");
-  return [
-    smoothed.length
-      ? `Smoothing shrinks each term as far as the data allow, instead of keeping or dropping it by a test: ${listed(smoothed.map(kept), 6)}. ` +
-        "A term that keeps nearly all its DF is clearly present; one that keeps half or less is mostly treated as error."
-      : "No term is smoothed, so the posterior means are the least-squares ones.",
-    [
-      ...plan.conditions.map(
-        ({ name, relation, df }) =>
-          `The total DF of ${name} are ${relation === "=" ? "fixed" : "capped"} at ${Number(df.toPrecision(6))}.`,
-      ),
-      `The error SD is about ${listed(errorSds)}.`,
-      ...(standingOut.length
-        ? [`Cells of ${cellNames} that stand out from the smoothed fit: ${listed(standingOut)}.`]
-        : []),
-    ].join(" "),
-  ];
-}
-
 /** The smoothed table with each term's classical test beside it. */
 function besideClassical(smoothed: Table, classical: Table | undefined): Table {
   if (!classical) return smoothed;
@@ -71,95 +45,91 @@ function besideClassical(smoothed: Table, classical: Table | undefined): Table {
   };
 }
 
+/** The two factors whose interaction keeps the largest share of its DF. */
+function plottedPair(fit: SanovaFit): number[] {
+  const pairs = fit.plan.terms.filter(({ term }) => termOrder(term) === 2);
+  const [strongest] = pairs.sort((a, b) => keptShare(fit, b) - keptShare(fit, a));
+  return strongest ? factorIndices(strongest.term) : indices(fit.layout.design.factors.length).slice(0, 2);
+}
+
+/** Every table that needs intervals, from one pass over the draws. */
+function estimateTables(
+  fit: SanovaFit,
+  { design: { factors }, interval, by, comparison }: Request,
+  onProgress: Progress,
+) {
+  const all = indices(factors.length);
+  const keyOf = (margin: number[]) => [...margin].sort().join();
+  const pair = plottedPair(fit);
+  const margins = new Map(
+    [all, ...all.map((factor) => [factor]), pair, by ?? all].map((margin) => [keyOf(margin), margin]),
+  );
+  const comparisons = comparison ? [comparison] : defaultComparisons(factors);
+  const contrastRows = listContrasts(fit);
+  const pending = [
+    contrastsTable(fit, contrastRows),
+    ...[...margins.values()].map((margin) => meansTable(fit, margin)),
+    ...comparisons.map((each) => comparisonTable(fit, each, interval)),
+  ];
+  const found = fit.posterior.estimate(
+    pending.map(({ projection }) => projection),
+    interval,
+    onProgress,
+  );
+  const [contrasts, ...rest] = pending.map(({ build }, i) => ({ estimates: found[i], table: build(found[i]) }));
+  const means = [...margins.values()].map((margin, i) => ({ ...rest[i], margin }));
+  return {
+    contrasts: { ...contrasts, rows: contrastRows },
+    cells: means[0],
+    margins: means.slice(1),
+    pair: pair.length === 2 ? means.find(({ margin }) => keyOf(margin) === keyOf(pair)) : undefined,
+    comparisons: comparisons.map((each, i) => ({ ...rest[means.length + i], title: comparisonTitle(each, factors) })),
+  };
+}
+
+const tableSection = (title: string, note: string, table: Table): Section => ({ kind: "table", title, note, table });
+
 export function sanovaReport(request: Request, onProgress?: Progress): SanovaReport {
   const { design, interval } = request;
   const { factors, responseName } = design;
   const layout = layOut(design);
   const fit = fitSanova(layout, request.sanova, stage(onProgress, 0, 0.15));
+  const { contrasts, cells, margins, pair, comparisons } = estimateTables(fit, request, stage(onProgress, 0.15, 0.55));
 
-  const all = indices(factors.length);
-  const [strongestPair] = fit.plan.terms
-    .filter(({ term }) => termOrder(term) === 2)
-    .sort((a, b) => keptShare(fit, b) - keptShare(fit, a));
-  const pair = strongestPair ? factorIndices(strongestPair.term) : all.slice(0, 2);
-  const margins = [
-    ...new Map(
-      [all, ...all.map((factor) => [factor]), pair, request.by ?? all].map((margin) => [
-        [...margin].sort().join(),
-        margin,
-      ]),
-    ).values(),
-  ];
-  const comparisons = request.comparison ? [request.comparison] : defaultComparisons(factors);
-  const contrasts = listContrasts(fit);
-  const pending = [
-    contrastsTable(fit, contrasts),
-    ...margins.map((margin) => meansTable(fit, margin)),
-    ...comparisons.map((comparison) => comparisonTable(fit, comparison, interval)),
-  ];
-  const estimates = fit.posterior.estimate(
-    pending.map(({ projection }) => projection),
-    interval,
-    stage(onProgress, 0.15, 0.55),
-  );
-  const [contrastTable, ...rest] = pending.map(({ build }, i) => build(estimates[i]));
-  const [meanTables, comparisonTables] = [rest.slice(0, margins.length), rest.slice(margins.length)];
-
-  const residuals = residualsFigure(fit, estimates[1]);
-  const pairTable =
-    meanTables[margins.findIndex((margin) => margin.length === 2 && margin.every((factor) => pair.includes(factor)))];
+  const residuals = fit.plan.groups.length ? residualsFigure(fit, cells.estimates) : null;
   const figures: Figure[] = [
-    ...contrastFigures(fit, contrasts, estimates[0]),
-    ...comparisons.map((comparison, i) =>
-      differencesFigure(comparisonTitle(comparison, factors), comparisonTables[i], responseName, interval),
-    ),
-    ...(pairTable ? [interactionFigure(pairTable, responseName)] : []),
-    ...(fit.plan.groups.length ? [residuals.figure] : []),
+    ...contrastFigures(fit, contrasts.rows, contrasts.estimates),
+    ...comparisons.map(({ title, table }) => differencesFigure(title, table, responseName, interval)),
+    ...(pair ? [interactionFigure(pair.table, responseName)] : []),
+    ...(residuals ? [residuals.figure] : []),
   ];
   const classical = classicalSection(layout);
   const limits = `Lower and Upper hold ${percent(interval)} of the posterior.`;
-  const table = (title: string, note: string, content: Table): Section => ({
-    kind: "table",
-    title,
-    note,
-    table: content,
-  });
+  const marginTitle = (margin: number[]) => `Marginal means by ${listed(margin.map((factor) => factors[factor].name))}`;
   return {
     title: `Smoothed ANOVA of ${responseName}`,
-    summary: [
-      describeReading(request, layout).join(" "),
-      ...summarise(fit, fit.plan.groups.length ? residuals.standingOut : []),
-    ],
+    summary: [describeReading(request, layout).join(" "), ...summarise(fit, residuals?.standingOut ?? [])],
     sections: [
-      table(
+      tableSection(
         "Smoothed ANOVA",
-        "E(DF|y) is the posterior mean of the DF that a term keeps in the fit; the rest join the error." +
-          (fit.posterior.isExact
-            ? ""
-            : " Its numerical error is a standard error. Each SS is given the unsmoothed terms and those above it."),
+        DF_NOTE + (fit.posterior.isExact ? "" : UNBALANCED_NOTE),
         besideClassical(smoothedTable(fit), classical[0]?.table),
       ),
       ...classical,
       ...priorSensitivity(fit, stage(onProgress, 0.55, 1)),
-      ...comparisons.map((comparison, i) =>
-        table(
-          `Comparison: ${comparisonTitle(comparison, factors)}`,
-          `${limits} The unsmoothed limits are a t interval.`,
-          comparisonTables[i],
-        ),
+      ...comparisons.map(({ title, table }) =>
+        tableSection(`Comparison: ${title}`, `${limits} The unsmoothed limits are a t interval.`, table),
       ),
       ...figures.filter((figure) => figure.table.rows.length).map((figure): Section => ({ kind: "figure", figure })),
-      ...margins
-        .slice(1)
-        .map((margin, i) =>
-          table(
-            `Marginal means by ${listed(margin.map((factor) => factors[factor].name))}`,
-            "Averaged equally over the other factors.",
-            meanTables[i + 1],
-          ),
-        ),
-      table("Cell means", limits, meanTables[0]),
-      table("Contrasts", `Each contrast is scaled to a mean square of 1 over the cells. ${limits}`, contrastTable),
+      ...margins.map(({ margin, table }) =>
+        tableSection(marginTitle(margin), "Averaged equally over the other factors.", table),
+      ),
+      tableSection("Cell means", limits, cells.table),
+      tableSection(
+        "Contrasts",
+        `Each contrast is scaled to a mean square of 1 over the cells. ${limits}`,
+        contrasts.table,
+      ),
     ],
     terms: fit.plan.terms.map((term) => ({
       name: term.name,

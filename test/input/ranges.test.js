@@ -34,6 +34,7 @@ test.each([
   ["a label with a full stop, settled", long(VALUES, LABELS.with(1, "a."), "case=ignore")],
   ["a control character left by an export", long(VALUES, LABELS.with(1, "a\u0000"))],
   ["groups named like summaries, settled", [[["Mean", "Median", "Mode"], ...WIDE], null, "totals=no"]],
+  ["a level that only sounds like a subtotal", long(VALUES, [...LABELS.slice(0, 6), "a total", "a total", "a total"])],
   ["a number and its text", long(VALUES, [1, "1", " 1", 0.3, 0.1 + 0.2, "0.3", true, "TRUE", true])],
   ["007 beside 7", long(VALUES, ["007", "007", "007", 7, 7, 7, "7.0", "7.0", "7.0"])],
   ["levels that differ in case", long(VALUES, ["AA", "AA", "AA", "Aa", "Aa", "Aa", "aa", "aa", "aa"], "case=match")],
