@@ -9,7 +9,7 @@ const fromRoot = (...parts) => path.join(__dirname, ...parts);
 
 const swc = {
   loader: "swc-loader",
-  options: { jsc: { target: "es2020", transform: { react: { runtime: "automatic" } } } },
+  options: { jsc: { target: "es2022", transform: { react: { runtime: "automatic" } } } },
 };
 
 /** A target is built into dist/NAME, and on its own by `webpack --config-name NAME`. */

@@ -7,9 +7,13 @@ export interface CellError {
 export type Cell = string | number | boolean | CellError | null;
 export type Cells = readonly (readonly Cell[])[];
 
+/** Most labels, which then need no cleaning. */
+const TIDY_ASCII = /^[!-~]([ -~]*[!-~])?$/;
+
 /** The cell as text, without outer spaces or invisible characters and in one Unicode form. Numbers keep Excel's 15 digits. */
 export function cellText(cell: Cell | undefined): string {
   if (cell === null || cell === undefined) return "";
+  if (typeof cell === "string" && TIDY_ASCII.test(cell)) return cell;
   if (typeof cell === "string")
     return cell
       .replace(/[\u200b\ufeff]|(?!\s)\p{Cc}/gu, "")
@@ -23,7 +27,7 @@ export function cellText(cell: Cell | undefined): string {
 
 /** Turns full-width letters and digits, and no-break spaces, into their plain forms. It leaves m² apart from m2. */
 export function foldWidth(text: string): string {
-  return text.replace(/[\u00a0\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
+  return TIDY_ASCII.test(text) ? text : text.replace(/[\u00a0\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
 }
 
 export function isBlank(cell: Cell | undefined): boolean {

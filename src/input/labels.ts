@@ -41,15 +41,17 @@ export function codeLabels(records: Records, column: Column, values: Float64Arra
 
     let code = known.get(cell);
     if (code === undefined) {
-      const isUnknown = isBlank(cell) || (typeof cell === "object" && cell?.error === "#N/A");
-      if (isBlank(cell) && blanks === "fill") cell = above;
+      const wasBlank = isBlank(cell);
+      const isUnknown = wasBlank || (typeof cell === "object" && cell?.error === "#N/A");
+      if (wasBlank && blanks === "fill") cell = above;
       if (isUnknown && blanks === "skip") values[record - start] = NaN;
       if (Number.isNaN(values[record - start])) {
         above = cell;
         continue;
       }
-      if (typeof cell === "object" || isBlank(cell)) throw unusableLabel(records, column, record, cell, blanks);
-      code = known.get(cell) ?? learn(cell, record);
+      if (typeof cell === "object" || (wasBlank && isBlank(cell)))
+        throw unusableLabel(records, column, record, cell, blanks);
+      code = (wasBlank ? known.get(cell) : undefined) ?? learn(cell, record);
     }
     codes[record - start] = code;
     above = cell;
@@ -84,10 +86,8 @@ export function toLevel(cell: Cell): Level {
 
 /** Labels that are the same but for case, inner spaces or a closing full stop may be one level typed two ways. */
 function looseSpelling(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .replace(/(\p{L})[.,;]$/u, "$1");
+  const lower = text.toLowerCase();
+  return /\s\s|[^\S ]|[.,;]$/.test(lower) ? lower.replace(/\s+/g, " ").replace(/(\p{L})[.,;]$/u, "$1") : lower;
 }
 
 /** Sorts digits by value and letters without regard to case, the same in every locale. */
@@ -107,37 +107,38 @@ export function toFactor(records: Records, labels: RawLabels, codes: Int32Array,
   const isUsed = new Uint8Array(cells.length).fill(codes === labels.codes ? 1 : 0);
   if (codes !== labels.codes) for (let row = 0; row < codes.length; row++) isUsed[codes[row]] = 1;
 
-  const found = new Map<Level, { level: Level; order: Level; spellings: number[] }>();
-  cells.forEach((cell, raw) => {
-    if (!isUsed[raw]) return;
+  const found = new Map<Level, { level: Level; order: Level; raw: number; rank: number }>();
+  const entries = cells.map((cell, raw) => {
+    if (!isUsed[raw]) return null;
     const date = typeof cell === "number" ? column.dateTexts?.get(cell) : undefined;
     const level = date ?? toLevel(cell);
     const plain = typeof level === "string" ? foldWidth(level) : level;
     const key = typeof plain === "string" && letterCase !== "match" ? looseSpelling(plain) : plain;
-    const order = date ? (cell as number) : typeof level === "string" ? naturalKey(foldWidth(level)) : level;
-    const entry = found.get(key) ?? { level, order, spellings: [] };
+    const order = date ? (cell as number) : typeof level === "string" ? naturalKey(plain as string) : level;
+    const entry = found.get(key) ?? { level, order, raw, rank: 0 };
     if (entry.level !== level && !letterCase && foldWidth(String(entry.level)) !== plain)
       throw caseRefusal(records, column, firstRecords[raw], level, entry.level);
     if (level < entry.level) entry.level = level;
     if (order < entry.order) entry.order = order;
-    entry.spellings.push(raw);
-    found.set(key, entry);
+    if (entry.raw === raw) found.set(key, entry);
+    return entry;
   });
   if (found.size > LIMITS.oneWayGroups) throw tooManyLevels(column);
 
   const sorted = [...found.values()].sort((a, b) => compare(a.order, b.order) || compare(a.level, b.level));
-  const ranks = new Int32Array(cells.length);
-  sorted.forEach(({ level, spellings }, rank) => {
-    const whole = typeof level === "string" && /^(.+) (sub)?total$/i.exec(level)?.[1];
+  sorted.forEach((entry, rank) => {
+    const { level, raw } = entry;
+    const whole = typeof level === "string" && /total$/i.test(level) && /^(.+) (sub)?total$/i.exec(level)?.[1];
     const restatesLevel = whole && (found.has(toLevel(whole)) || found.has(whole.toLowerCase()));
-    if (restatesLevel && codes.indexOf(spellings[0]) === codes.lastIndexOf(spellings[0])) {
-      const { place, text } = records.locate(column, firstRecords[spellings[0]]);
+    if (restatesLevel && codes.indexOf(raw) === codes.lastIndexOf(raw)) {
+      const { place, text } = records.locate(column, firstRecords[raw]);
       throw new Refusal("data", `${quote(level)} in ${text} is a subtotal, not an observation. Remove the subtotals.`, {
         place,
       });
     }
-    for (const raw of spellings) ranks[raw] = rank;
+    entry.rank = rank;
   });
+  const ranks = entries.map((entry) => entry?.rank ?? 0);
   if (ranks.some((rank, raw) => rank !== raw))
     for (let row = 0; row < codes.length; row++) codes[row] = ranks[codes[row]];
   return { name: column.name, levels: sorted.map(({ level }) => level), codes };

@@ -112,13 +112,11 @@ class SingleConditional implements Conditional {
 }
 
 export function singleBlock(member: Member, rowCount: number): Block {
-  // The points that are scanned are asked for again.
-  const known = new Map<number, Conditional>();
-  const given = (precision: number) => {
-    let conditional = known.get(precision);
-    if (!conditional)
-      known.set(precision, (conditional = new SingleConditional(shareGiven(member, precision, rowCount))));
-    return conditional;
+  const share = (precision: number) => shareGiven(member, precision, rowCount);
+  return {
+    members: [member],
+    tail: memberTail(member),
+    scan: (precision) => shareMoments(share(precision)).logMass,
+    given: (precision) => new SingleConditional(share(precision)),
   };
-  return { members: [member], tail: memberTail(member), scan: (precision) => given(precision).logMass, given };
 }
