@@ -60,17 +60,16 @@ function trial(options, drawShares, counts) {
 }
 
 export function validateCalibration() {
-  const row = table(
-    "Coverage of 95% intervals, in percent",
-    "Model",
-    ...LAYOUTS.map(([name, count]) => `${name} (${count} data sets)`),
-  );
+  const row = table("Coverage of 95% intervals, in percent", "Model", "Data sets", ...LAYOUTS.map(([name]) => name));
   for (const [options, drawShares] of MODELS) {
+    // Intervals under a DF condition take several times longer.
+    const sizes = LAYOUTS.map(([, count]) => (options.includes("df ") ? count / 4 : count));
     row(
       `\`${options}\``,
-      ...LAYOUTS.map(([, count, counts]) =>
+      sizes.join(" and "),
+      ...LAYOUTS.map(([, , counts], i) =>
         meanAndError(
-          repeat(count, () => trial(options, drawShares, counts)),
+          repeat(sizes[i], () => trial(options, drawShares, counts)),
           1,
         ),
       ),
