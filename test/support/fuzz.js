@@ -151,8 +151,7 @@ function fuzz(functions, seed) {
     random.uniform() < 0.7 ? rows : rows.map((row) => row.map((cell) => cell?.error ?? cell).join("=")).join("; ");
   return Object.entries(functions).map(([name, call]) => {
     const args = argumentsFor(name, random, cells, options);
-    const start = performance.now();
-    return { name, args, outcome: outcomeOf(name, () => call(...args)), milliseconds: performance.now() - start };
+    return { name, args, outcome: outcomeOf(name, () => call(...args)) };
   });
 }
 

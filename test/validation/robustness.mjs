@@ -7,12 +7,11 @@ import { table } from "../support/markdown.mjs";
 const CASES = 100_000;
 
 function runShare({ first, stride }) {
-  const tally = { answered: 0, refused: 0, unconverged: 0, faults: [], slowest: 0 };
+  const tally = { answered: 0, refused: 0, unconverged: 0, faults: [] };
   for (let seed = first; seed < CASES; seed += stride) {
     for (const call of fuzzing.fuzz(worksheetFunctions, seed)) {
       if (fuzzing.isFault(call)) tally.faults.push(`Seed ${seed}, ${call.name}: ${call.outcome}`);
       else tally[call.outcome]++;
-      tally.slowest = Math.max(tally.slowest, call.milliseconds);
     }
   }
   return tally;
@@ -36,16 +35,8 @@ export async function validateRobustness() {
     "Refused with our message",
     "Reported as not converged",
     "Faults",
-    "Slowest call",
   );
-  row(
-    CASES,
-    total("answered"),
-    total("refused"),
-    total("unconverged"),
-    faults.length,
-    `${(Math.max(...tallies.map((tally) => tally.slowest)) / 1000).toFixed(1)} s`,
-  );
+  row(CASES, total("answered"), total("refused"), total("unconverged"), faults.length);
   for (const fault of faults) console.error(fault);
   if (faults.length) process.exitCode = 1;
 }
