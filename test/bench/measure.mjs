@@ -3,8 +3,6 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import simulation from "../support/simulate.js";
 
 /** Differs from run to run, so that nothing is tuned to one input. */
@@ -23,16 +21,12 @@ export function labelled([range, groups]) {
 /** The same design with values that no cache has seen. */
 export const perturbed = ([range, groups]) => [range.map(([value]) => [value * (1 + 1e-3 * random.normal())]), groups];
 
-setFlagsFromString("--expose-gc");
-const collectGarbage = runInNewContext("gc");
-
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** The median milliseconds of `run`, on fresh input each time. Making the input, and its garbage, are not timed. */
+/** The median milliseconds of `run`, on fresh input each time. Making the input is not timed. */
 export function time(makeInput, run, repetitions = 15) {
   const times = Array.from({ length: repetitions }, () => {
     const input = makeInput();
-    collectGarbage();
     const start = performance.now();
     run(input);
     return performance.now() - start;
