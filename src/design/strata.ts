@@ -1,5 +1,5 @@
 import { seededRandom } from "../numeric/random";
-import { dot, maximum, sum, sumOf } from "../numeric/sums";
+import { dot, maximum, minimum, sum, sumOf } from "../numeric/sums";
 import { analyseCells, helmertBasis, mapAlongFactors, termColumns } from "./basis";
 import { allEqual, countCodes, describeCell, type CellSummary } from "./cells";
 import { isRounding, levelCounts, type Design } from "./design";
@@ -130,7 +130,7 @@ export function unbalancedStrataRefusal(design: Design, cells: CellSummary, code
 }
 
 function imbalance({ factors, subject }: Design, { counts }: CellSummary, codes: Int32Array): string {
-  const fewest = (all: Int32Array) => all.indexOf(-maximum(all.map((count) => -count)));
+  const fewest = (all: Int32Array) => all.indexOf(minimum(all));
   const perSubject = subject && countCodes(subject.codes, subject.levels.length);
   if (perSubject && !allEqual(perSubject)) {
     const short = fewest(perSubject);

@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { formatCount } from "../design/refusal";
 import type { Value } from "../report/report";
 
 /** Both keep a contrast of 3:1 on white and on Office's dark backgrounds. Shape repeats what colour says. */
@@ -66,8 +67,7 @@ export function rowChart(
   const y = (_: unknown, index: number) => index;
   return {
     keys,
-    note:
-      rows.length < table.length ? `The first ${rows.length} of ${table.length.toLocaleString("en-US")}` : undefined,
+    note: rows.length < table.length ? `The first ${rows.length} of ${formatCount(table.length)}` : undefined,
     options: {
       marginLeft,
       height: Math.max(110, rows.length * step) + 40,

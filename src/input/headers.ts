@@ -1,3 +1,4 @@
+import { maximum, minimum } from "../numeric/sums";
 import { quote, Refusal } from "../design/refusal";
 import { cellText, isBlank, type Cell, type Cells } from "./cell";
 import { cellNumber, isNumeric, isWord } from "./numbers";
@@ -44,7 +45,7 @@ function looksLikeNumericHeader(rows: Cells, row: number, columns: number[]): bo
   // Two values are round by chance too often, unless they are whole.
   const steps = numbers.length > 2 ? 4 : 1;
   if (below.length < 6 || !numbers.every((value) => Number.isInteger(value * steps))) return false;
-  const [low, high] = [below.reduce((a, b) => Math.min(a, b)), below.reduce((a, b) => Math.max(a, b))];
+  const [low, high] = [minimum(below), maximum(below)];
   const standsApart =
     numbers.filter((value) => value < 2 * low - high || value > 2 * high - low).length >= numbers.length / 2;
   const isRounder = below.filter((value) => Number.isInteger(value * 4)).length <= below.length / 4;

@@ -27,6 +27,12 @@ export function maximum(values: ArrayLike<number>): number {
   return largest;
 }
 
+export function minimum(values: ArrayLike<number>): number {
+  let smallest = Infinity;
+  for (let i = 0; i < values.length; i++) if (values[i] < smallest) smallest = values[i];
+  return smallest;
+}
+
 export function logSumExp(logs: ArrayLike<number>): number {
   const largest = maximum(logs);
   if (largest === -Infinity) return largest;

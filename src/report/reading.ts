@@ -4,11 +4,11 @@ import type { Layout } from "../design/layout";
 import { variesWithin } from "../design/partition";
 import { formatCount } from "../design/refusal";
 import type { Request } from "../input/request";
-import { maximum } from "../numeric/sums";
+import { maximum, minimum } from "../numeric/sums";
 import { counted, listed } from "./wording";
 
 function describeCounts({ cells: { counts }, design }: Layout): string {
-  const [fewest, most] = [-maximum(counts.map((count) => -count)), maximum(counts)];
+  const [fewest, most] = [minimum(counts), maximum(counts)];
   const [unit, empty] = [design.factors.length > 1 ? "cell" : "group", counts.filter((count) => !count).length];
   const range = fewest === most ? counted(most, "value") : `${formatCount(fewest)} to ${counted(most, "value")}`;
   return `${counted(counts.length, unit)} with ${range} each${empty ? `, ${formatCount(empty)} of them empty` : ""}`;

@@ -8,24 +8,24 @@ const LOG_RANGE = [-708, 709.7];
 
 export const fitsNumber = (logValue: number): boolean => logValue > LOG_RANGE[0] && logValue < LOG_RANGE[1];
 
-function scientific(logValue: number, decimals: number): string {
+function scientific(logValue: number): string {
   const log10 = logValue / Math.LN10;
   // A mantissa that rounds up to 10 moves the exponent.
-  const [mantissa, carry] = (10 ** (log10 - Math.floor(log10))).toExponential(decimals).split("e");
+  const [mantissa, carry] = (10 ** (log10 - Math.floor(log10))).toExponential(1).split("e");
   const exponent = Math.floor(log10) + Number(carry);
   return `${mantissa}E${exponent < 0 ? "" : "+"}${exponent}`;
 }
 
 /** A Bayes factor for a cell: a number where one can hold it, and otherwise text such as 4.3E+2471. */
 export function bayesFactorValue(logBf: number | null): Value {
-  return logBf === null ? "" : fitsNumber(logBf) ? Math.exp(logBf) : scientific(logBf, 1);
+  return logBf === null ? "" : fitsNumber(logBf) ? Math.exp(logBf) : scientific(logBf);
 }
 
 /** A Bayes factor for a sentence. */
 export function bayesFactorText(logBf: number): string {
   const value = Math.exp(logBf);
   return value >= 1e5 || value < 1e-3
-    ? scientific(logBf, 1)
+    ? scientific(logBf)
     : value >= 100
       ? formatCount(Math.round(value))
       : value.toPrecision(3);

@@ -50,7 +50,7 @@ export function shareGiven(member: Member, precision: number, rowCount: number):
   return { prior: sharePrior(member, precision * rowCount), halfDf, gain, signal: (precision * ss) / 2, tilt: 0 };
 }
 
-const FLAT = { keptPower: 1, smoothedPower: 1, rate: 0, logScale: 0 };
+export const FLAT = { keptPower: 1, smoothedPower: 1, rate: 0, logScale: 0 };
 
 function sharePrior(member: Member, contrastPrecision: number): Share["prior"] {
   if (member.fixedShare !== undefined) return { values: [member.fixedShare] };

@@ -2,6 +2,7 @@ import { quote, Refusal } from "../design/refusal";
 import { isContinuous, type Share } from "../numeric/share";
 import { sumOf } from "../numeric/sums";
 import {
+  FLAT,
   gammaPriorOf,
   groupDf,
   memberTail,
@@ -19,7 +20,7 @@ import { saddlePoint, type FixedSum } from "./tilt";
 
 /** A cap is the same as a fixed total, once a further share with a flat prior takes up the slack. */
 const SLACK: Share = {
-  prior: { keptPower: 1, smoothedPower: 1, rate: 0, logScale: 0 },
+  prior: FLAT,
   halfDf: 0,
   signal: 0,
   gain: 1,

@@ -1,6 +1,6 @@
 import { requireConvergence } from "../design/refusal";
 import { coverLine, ruleError } from "../numeric/line-rule";
-import { maximum, normaliseLogs, sumOf } from "../numeric/sums";
+import { minimum, normaliseLogs, sumOf } from "../numeric/sums";
 import { gammaPriorOf, singleBlock, type Block, type Conditional, type Member } from "./block";
 import { conditionBlocks } from "./condition";
 import { CONDITION_REMEDY } from "./convolution";
@@ -97,7 +97,7 @@ export function integratePrecision(problem: StratumProblem, need: "exact" | "rou
     .flatMap((member) => [member.ss, 2 * rowCount * (gammaPriorOf(member)?.b ?? 0)])
     .filter(Boolean);
   const from = Math.log(shape / (rate + sumOf(members, ({ ss, gain }) => ss / Math.min(1, gain)) / 2));
-  const smallestSs = floorSs(problem) || 1 / maximum(scales.map((scale) => 1 / scale));
+  const smallestSs = floorSs(problem) || minimum(scales);
   const to = Math.max(from, Math.log((2 * sharpness) / smallestSs));
   requireConvergence(to - from, 700);
 

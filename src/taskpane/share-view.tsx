@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { counted } from "../report/wording";
 import { findAddInFormulas, type FormulaCell } from "../excel/sharing/add-in-formulas";
 import { freezeFormulas } from "../excel/sharing/freeze";
 import { countFrozenFormulas, restoreFormulas, type Unrestored } from "../excel/sharing/restore";
@@ -9,7 +10,7 @@ import { TaskButton } from "./controls/task-button";
 import { useLoaded } from "./state/use-loaded";
 import type { Task } from "./state/use-task";
 
-const formulas = (count: number) => `${count.toLocaleString("en-US")} ${count === 1 ? "formula" : "formulas"}`;
+const formulas = (count: number) => counted(count, "formula");
 const placeOf = ({ sheetName, row, column }: FormulaCell) => `${sheetName}!${cellAddress(row, column)}`;
 
 export function ShareView({ task }: { task: Task }) {

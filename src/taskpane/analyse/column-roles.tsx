@@ -1,4 +1,5 @@
 import { Checkbox } from "@fluentui/react-components";
+import { formatCount } from "../../design/refusal";
 import { quoteName } from "../../design/terms";
 import type { LayoutKind } from "../../input/sheet-source";
 import type { Preview } from "../../report/preview";
@@ -72,7 +73,7 @@ export function ColumnRoles({ setup, preview, options, change }: Props) {
       </div>
       {hiddenCount > 0 && (
         <Checkbox
-          label={`Include the hidden or filtered rows (${hiddenCount.toLocaleString("en-US")})`}
+          label={`Include the hidden or filtered rows (${formatCount(hiddenCount)})`}
           checked={arrangement.rows === "all"}
           onChange={(_, { checked }) => change({ arrangement: { ...arrangement, rows: checked ? "all" : "visible" } })}
         />

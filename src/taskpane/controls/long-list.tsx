@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { formatCount } from "../../design/refusal";
 import { TextField } from "./fields";
 
 const MAX_SHOWN = 20;
@@ -21,7 +22,7 @@ export function LongList<T>({ items, noun, nameOf, children }: Props<T>) {
     <>
       <TextField
         label={`Find ${noun}`}
-        hint={`Showing ${shown.length} of ${items.length.toLocaleString("en-US")}.`}
+        hint={`Showing ${shown.length} of ${formatCount(items.length)}.`}
         value={search}
         onChange={setSearch}
       />

@@ -1,3 +1,4 @@
+import { formatCount } from "../../design/refusal";
 import { columnStyle, formatNumber } from "../../excel/number-style";
 import type { Table } from "../../report/report";
 
@@ -34,7 +35,7 @@ export function TableView({ title, table: { columns, rows } }: { title: string; 
         </table>
       </div>
       {rows.length > MAX_ROWS && (
-        <p className="muted">{`The first ${MAX_ROWS} of ${rows.length.toLocaleString("en-US")} rows.`}</p>
+        <p className="muted">{`The first ${MAX_ROWS} of ${formatCount(rows.length)} rows.`}</p>
       )}
     </>
   );
