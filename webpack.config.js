@@ -12,8 +12,18 @@ const swc = {
   options: { jsc: { target: "es2022", transform: { react: { runtime: "automatic" } } } },
 };
 
+/** In place of the copies that @stdlib has of these functions. They are slower, and would add 6 KB to the first download. */
+const builtInMath = Object.fromEntries(
+  ["abs", "ceil", "cos", "exp", "floor", "ln", "log1p", "max", "min", "pow", "sin", "sqrt", "trunc"].map((name) => [
+    `@stdlib/math-base-special-${name}`,
+    `var Math.${name === "ln" ? "log" : name}`,
+  ]),
+);
+
+const withoutDescriptions = (json) => JSON.parse(json, (key, value) => (key === "description" ? undefined : value));
+
 /** A target is built into dist/NAME, and on its own by `webpack --config-name NAME`. */
-function target(name, { output, ...settings }) {
+function target(name, { output, rules = [], ...settings }) {
   return {
     name,
     context: __dirname,
@@ -23,10 +33,7 @@ function target(name, { output, ...settings }) {
     resolve: { extensions: [".ts", ".tsx", "..."] },
     module: {
       parser: { javascript: { worker: ["keepScript() from ./keep-script"] } },
-      rules: [
-        { test: /\.tsx?$/, use: swc },
-        { test: /\.css$/, use: ["style-loader", "css-loader"] },
-      ],
+      rules: [{ test: /\.tsx?$/, use: swc }, { test: /\.css$/, use: ["style-loader", "css-loader"] }, ...rules],
     },
     optimization: { minimize: false },
     cache: { type: "filesystem", cacheDirectory: fromRoot(".cache"), buildDependencies: { config: [__filename] } },
@@ -51,8 +58,18 @@ function declarationsOf(entry) {
 module.exports = [
   target("addin", {
     entry: { functions: "./src/functions/index.ts" },
+    externals: builtInMath,
     // Excel may keep functions.js for a day; the hash keeps it from meeting chunks of another build.
     output: { chunkFilename: "[name].[contenthash:8].js" },
+    rules: [
+      // A module that two chunks share keeps all its exports, and each call to it goes through a getter. In a layer,
+      // the worker and the quick formulas each get a copy of their own. Refusal must stay one class, for `instanceof`.
+      { test: fromRoot("src/worker/worker.ts"), layer: "worker" },
+      { test: /bayes-factor-functions\.ts$/, issuer: fromRoot("src/worker/formulas.ts"), layer: "formulas" },
+      { test: fromRoot("src/design/refusal.ts"), layer: "shared" },
+      // Excel reads the descriptions from functions.json.
+      { test: /declarations\.json$/, parser: { parse: withoutDescriptions } },
+    ],
     // The worker runs from a copy in memory, so it must be one file.
     optimization: { splitChunks: false, minimizer: [new MinimizerPlugin({ minify: MinimizerPlugin.swcMinify })] },
     plugins: [
@@ -78,6 +95,7 @@ module.exports = [
   target("package", {
     target: "node20",
     entry: { index: "./src/index.ts" },
+    externals: builtInMath,
     output: { library: { type: "commonjs-static" } },
     plugins: [declarationsOf("src/index.ts")],
   }),

@@ -14,6 +14,13 @@ const queue = new WorkerQueue();
 
 const QUICK = new Set<string>(FUNCTIONS.filter(({ isQuick }) => isQuick).map(({ name }) => name));
 
+const NEEDS_FITTER = new Error("The cells' own sums of squares cannot answer this.");
+
+/** The fitters are in the worker alone. They are half of the code, and their work has no bound. */
+const quickFunctions = bayesFactorFunctions(() => {
+  throw NEEDS_FITTER;
+});
+
 function isQuick(name: string, [range, groups]: (Cells | null)[]): boolean {
   const isOneWay = !groups || groups.length === 1 || widthOf(groups) === 1;
   return QUICK.has(name) && isOneWay && (range ? range.length * widthOf(range) : 0) <= MAX_CELLS_INLINE;
@@ -26,6 +33,10 @@ export async function evaluateFormula(
   signal?: AbortSignal,
 ): Promise<Value[][]> {
   const ranges = args.map(asCells);
-  if (isQuick(name, ranges)) return callByName(bayesFactorFunctions, name, ranges);
+  try {
+    if (isQuick(name, ranges)) return callByName(quickFunctions, name, ranges);
+  } catch (error) {
+    if (error !== NEEDS_FITTER) throw error;
+  }
   return queue.run({ kind: "formula", name }, ranges, { signal }) as Promise<Value[][]>;
 }

@@ -2,7 +2,7 @@ import { compareModels, type ModelComparison } from "../bayes-factor/comparison"
 import { testableFit, type ClassicalAnova } from "../classical/anova";
 import { varianceComponents, type VarianceComponent } from "../classical/variances";
 import { Refusal } from "../design/refusal";
-import { createEngine } from "../engine/engine";
+import { choosePaths, createEngine } from "../engine/engine";
 import { asCells, isBlank, type Cell } from "../input/cell";
 import { readComparison } from "../input/comparison";
 import { readRanges, type Argument, type Request } from "../input/request";
@@ -19,7 +19,7 @@ import {
   type Means,
 } from "../sanova/estimates";
 import { smoothedAnova, type SmoothedRow } from "../sanova/smoothed-anova";
-import { bayesFactor } from "./bayes-factor-functions";
+import { bayesFactorWith } from "./bayes-factor-functions";
 import { evidenceResults } from "./evidence-functions";
 import { sharedFit } from "./shared-fit";
 import { variation } from "./variation-functions";
@@ -42,7 +42,7 @@ function oneCell(argument: Argument, name: string): Cell {
 
 /** Each analysis as plain, typed data. They take the worksheet functions' arguments, and a refusal is thrown. */
 export const results = {
-  bayesFactor,
+  bayesFactor: bayesFactorWith(choosePaths),
   ...evidenceResults,
 
   models(...args: CommonArguments): ModelComparison {
