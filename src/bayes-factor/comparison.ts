@@ -4,6 +4,7 @@ import { Refusal } from "../design/refusal";
 import { contains } from "../design/terms";
 import { noteOnTerm, whyOmitted } from "../engine/omissions";
 import type { Engine } from "../engine/types";
+import { zeros } from "../numeric/buffers";
 import { logBeta } from "../numeric/gamma";
 import { indices, logSumExp, sumOf } from "../numeric/sums";
 import { bayesFactors, refuseSlowJzs, type BayesFactor, type BayesFactors } from "./bayes-factor";
@@ -64,27 +65,29 @@ const logWeight = ({ logBf10, logPrior }: Entry) => (logBf10 as number) + logPri
 
 /** Every sum is taken in logs. */
 function total(entries: readonly Entry[]) {
-  const log = logSumExp(entries.map(logWeight));
-  return {
-    log,
-    logPrior: logSumExp(entries.map(({ logPrior }) => logPrior)),
-    error: sumOf(entries, (entry) => entry.error && entry.error * Math.exp(logWeight(entry) - log)),
-  };
+  const logWeights = zeros(entries.length);
+  const logPriors = zeros(entries.length);
+  for (let i = 0; i < entries.length; i++) {
+    logWeights[i] = logWeight(entries[i]);
+    logPriors[i] = entries[i].logPrior;
+  }
+  const log = logSumExp(logWeights);
+  let error = 0;
+  for (const entry of entries) if (entry.error) error += entry.error * Math.exp(logWeight(entry) - log);
+  return { log, logPrior: logSumExp(logPriors), error };
 }
 
 /** For one term, the models with it and without it: all of them, and then those that are matched. */
-function sidesOf(bit: number, { margins, models }: Candidates, bySet: Map<number, Entry>): Entry[][] {
+function sidesOf(bit: number, margins: readonly number[], bySet: Map<number, Entry>): Entry[][] {
   const above = sumOf(margins, (margin, other) => (margin & bit ? 1 << other : 0));
   const sides: Entry[][] = [[], [], [], []];
-  for (const set of models) {
-    const entry = bySet.get(set);
-    if (!entry) continue;
+  bySet.forEach((entry, set) => {
     sides[set & bit ? 0 : 1].push(entry);
     const without = set & bit && !(set & above) && bySet.get(set ^ bit);
-    if (!without) continue;
+    if (!without) return;
     sides[2].push(entry);
     sides[3].push(without);
-  }
+  });
   return sides;
 }
 
@@ -136,7 +139,7 @@ function compareAll(
   entries.forEach((entry, i) => entry.logBf10 !== null && bySet.set(models[i], entry));
   if (bySet.size < 2)
     throw new Refusal("design", `No model has a Bayes factor. ${entries[1].problem}.`, { advice: "Add observations." });
-  const sides = optional.map((_, index) => sidesOf(1 << index, candidates, bySet));
+  const sides = optional.map((_, index) => sidesOf(1 << index, candidates.margins, bySet));
   if (entries.some(({ error }) => error > MATTERS.error))
     refine([...bySet.values()], sides.flat(), factors, stage(onProgress, 0.7, 1));
 

@@ -5,6 +5,8 @@ import { indices } from "../numeric/sums";
 export interface LevelMap {
   inputs: number;
   outputs: number;
+  /** It sets its rows, which then need no zeroing. */
+  setsAll?: boolean;
   apply(input: Float64Array, from: number, output: Float64Array, to: number, width: number): void;
 }
 
@@ -85,17 +87,20 @@ export function helmertBasis(size: number): Basis {
       return {
         inputs: size,
         outputs: size,
+        setsAll: true,
         apply(input, from, output, to, width) {
           const running = to + last * width;
-          addRow(output, running, 1, input, from, width);
+          for (let i = 0; i < width; i++) output[running + i] = input[from + i];
           for (let column = 1; column < size; column++) {
             const source = from + column * width;
             const target = to + (column - 1) * width;
             const ownWeight = owns[column];
             const laterWeight = laters[column];
             for (let i = 0; i < width; i++) {
-              output[target + i] = output[running + i] + ownWeight * input[source + i];
-              output[running + i] += laterWeight * input[source + i];
+              const value = input[source + i];
+              const total = output[running + i];
+              output[target + i] = total + ownWeight * value;
+              output[running + i] = total + laterWeight * value;
             }
           }
         },
@@ -171,9 +176,9 @@ export function mapAlongFactors(
   let current = values;
   let blocks = 1;
   let width = values.length;
-  for (const { inputs, outputs, apply } of maps) {
+  for (const { inputs, outputs, setsAll, apply } of maps) {
     width /= inputs;
-    const next = allocate(blocks * outputs * width);
+    const next = allocate(blocks * outputs * width, setsAll);
     for (let block = 0; block < blocks; block++)
       apply(current, block * inputs * width, next, block * outputs * width, width);
     [current, blocks] = [next, blocks * outputs];

@@ -1,9 +1,10 @@
-import { indices, product } from "../numeric/sums";
+import { indices } from "../numeric/sums";
 import { distinct, findCells, summarise, totalSs, type Cells, type Combinations } from "./cells";
 import { codeTerms, columnCountOf, type CodedTerm } from "./coding";
 import { isRounding, type Covariate, type Design, type Factor } from "./design";
 import { chooseFractionTerms, findAliases, type Alias, type Fraction } from "./fraction";
 import { LIMITS } from "./limits";
+import { crossingSize } from "./margin";
 import type { Partition } from "./partition";
 import { formatCount, quote, Refusal } from "./refusal";
 import { isSlope, sortTerms, termOf, termsOfOrder, type Term } from "./terms";
@@ -80,7 +81,8 @@ function allInteractions(design: Design, treatments: Combinations): Term[] {
     if (!added)
       throw tooLarge(`The model has more than ${formatCount(LIMITS.terms)} terms, which is the limit.`, order - 1);
     terms.push(...added);
-    if (design.factors.length === 1) break;
+    // A model has no more columns than the crossing has cells.
+    if (crossingSize(design.factors) <= LIMITS.columns) continue;
     columnCount += columnCountOf(codeTerms(design, added, treatments)) - 1;
     refuseTooManyColumns(columnCount, order - 1);
   }
@@ -96,7 +98,7 @@ function chooseTreatmentTerms(design: Design, treatments: Combinations, isFracti
 
 function isFractional({ factors, parents }: Design, treatments: Combinations): boolean {
   const isCrossed = parents.every((own) => !own.length);
-  return factors.length > 2 && isCrossed && 2 * treatments.size <= product(factors.map(({ levels }) => levels.length));
+  return factors.length > 2 && isCrossed && 2 * treatments.size <= crossingSize(factors);
 }
 
 /** The factors, and then the columns that name units. */
@@ -108,17 +110,25 @@ function groupColumns({ factors, blocks, random, subject }: Design): Factor[] {
   return columns;
 }
 
+/** Where no column names units, each cell is a treatment of its own. */
+function asTreatments({ size, levels }: Cells): Model["treatments"] {
+  const codes = new Int32Array(size);
+  for (let cell = 0; cell < size; cell++) codes[cell] = cell;
+  return { codes, size, levels };
+}
+
 /** Reduces the rows to cells, in the one pass that most analyses need, and settles the model's terms. */
 export function buildModel(design: Design): Model {
   const { factors } = design;
-  const cells = findCells(design.response, groupColumns(design));
+  const columns = groupColumns(design);
+  const cells = findCells(design.response, columns);
   const total = totalSs(cells);
   if (isRounding(total, design)) {
     throw new Refusal("data", "Every value is the same, so there is no variation to analyse.", {
       advice: "Check the range.",
     });
   }
-  const treatments = distinct(cells, factors);
+  const treatments = columns.length > factors.length ? distinct(cells, factors) : asTreatments(cells);
   const isFraction = isFractional(design, treatments);
   const { terms: chosen, aliases } = chooseTreatmentTerms(design, treatments, isFraction);
   const slopes = design.terms?.filter(isSlope) ?? indices(design.covariates.length).map((at) => termOf(design, [], at));

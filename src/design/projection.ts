@@ -78,7 +78,7 @@ const SHORT_ROW = 32;
 function onGrid(grid: Grid, values: Float64Array, maps: LevelMap[], allocate: Allocate): Float64Array {
   const { columns, places } = grid;
   const width = values.length / grid.columnCount;
-  const spread = allocate(grid.size * width);
+  const spread = allocate(grid.size * width, columns.length === grid.size);
   for (let at = 0; at < columns.length; at++) {
     const from = columns[at] * width;
     const to = places[at] * width;

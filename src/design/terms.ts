@@ -19,11 +19,14 @@ export function quoteName(name: Level): string {
   return /[,;:+=["\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-const rising = (values: number[]) => (values.length < 2 ? values : [...new Set(values)].sort((a, b) => a - b));
+function rising(values: number[]): number[] {
+  const isRising = values.every((value, i) => !i || value > values[i - 1]);
+  return isRising ? values : [...new Set(values)].sort((a, b) => a - b);
+}
 
 /** The term of some factors. A nested factor brings the factors that it is nested in. */
 export function termOf(variables: Variables, named: readonly number[], covariate: number | null = null): Term {
-  const nesting = rising(named.reduce<number[]>((all, factor) => all.concat(variables.parents[factor]), []));
+  const nesting = rising(named.flatMap((factor) => variables.parents[factor]));
   const factors = rising(named.concat(nesting));
   const parts = factors.map((factor) => variables.factors[factor].name);
   if (covariate !== null) parts.push(variables.covariates[covariate].name);

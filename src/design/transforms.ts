@@ -43,14 +43,19 @@ export type Transform = keyof typeof TRANSFORMS;
 
 export const isLog = (transform: Transform): boolean => transform === "log10" || transform === "ln";
 
+function largestSize(values: Float64Array): number {
+  let largest = 0;
+  for (let row = 0; row < values.length; row++) {
+    const size = Math.abs(values[row]);
+    if (size > largest) largest = size;
+  }
+  return largest;
+}
+
 /** The response on a scale, with the size of its rounding error. Excel keeps 15 digits. */
 export function transformed(name: string, values: Float64Array, transform: Transform) {
   const response = transform === "none" ? values : values.map(TRANSFORMS[transform].apply);
   // A log turns a relative error into an absolute one.
-  let largest = Number(isLog(transform) || transform === "logit");
-  for (let row = 0; row < response.length; row++) {
-    const value = response[row];
-    if (value > largest || -value > largest) largest = Math.abs(value);
-  }
+  const largest = Math.max(Number(isLog(transform) || transform === "logit"), largestSize(response));
   return { responseName: transform === "none" ? name : `${transform}(${name})`, response, resolution: 1e-15 * largest };
 }

@@ -91,7 +91,7 @@ function drawnOutliers({ strata }: OrthogonalFit, term: RobustTerm, draws: reado
 }
 
 /** Adds each row of `rows`, or its squares, times each draw's scale. */
-function addScaled(totals: Float64Array, rows: Float64Array, scales: Float64Array, power: 1 | 2): void {
+function addScaled(totals: Float64Array, rows: Float64Array, scales: ArrayLike<number>, power: 1 | 2): void {
   for (let at = 0; at < totals.length;)
     for (let draw = 0; draw < scales.length; draw++, at++)
       totals[at] += scales[draw] * (power === 2 ? rows[at] * rows[at] : rows[at]);
@@ -160,9 +160,7 @@ function exactVariances(
           independent[column] = 0;
         });
       }
-      projections.forEach((projection, i) =>
-        projection.apply(shifts).forEach((shift, row) => (totals[i][row] += weight * shift * shift)),
-      );
+      projections.forEach((projection, i) => addScaled(totals[i], projection.apply(shifts), [weight], 2));
     }
     for (const term of ownRobust)
       projections.forEach((projection, i) =>

@@ -16,11 +16,15 @@ const DEPTH = 23;
 /** With strata there are three nested integrals, and 1e-6 is promised. These rules err by less than 1e-7. */
 const NESTED = { depth: 18, stride: 1.5 };
 
-function memoised(compute: (key: number) => number): (key: number) => number {
+/** A function of t, at a point of a rule over t. All those rules take the same step. */
+type Factor = (t: number, index: number) => number;
+
+function memoised(compute: Factor): Factor {
   const known = new Map<number, number>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined) known.set(key, (value = compute(key)));
+  return (t, index) => {
+    // As an integer it is far quicker to look up.
+    let value = known.get(index | 0);
+    if (value === undefined) known.set(index | 0, (value = compute(t, index)));
     return value;
   };
 }
@@ -57,7 +61,7 @@ export function orthogonalMarginal(fitter: OrthogonalFitter, prior: JzsPrior): M
   const ssOf = (term: CodedTerm) => fitter.sequential([term])[0].ss;
 
   /** ln ∫ x^(−d/2) exp(−τS/(2x)) p(g) dg as a function of t, where x = v + g·N/cells. */
-  const integrals = new Map<CodedTerm, Map<number, (t: number) => number>>();
+  const integrals = new Map<CodedTerm, Map<number, Factor>>();
   const termIntegral = (term: CodedTerm, variance: number) =>
     lookUp(
       lookUp(integrals, term, () => new Map()),
@@ -75,18 +79,20 @@ export function orthogonalMarginal(fitter: OrthogonalFitter, prior: JzsPrior): M
       },
     );
 
-  const factors = new Map<string, (t: number) => number>();
+  const factors = new Map<string, Factor>();
   const upperFactor = (stratum: number, terms: CodedTerm[]) =>
     lookUp(factors, `${stratum} ${terms.map(({ start }) => start)}`, () => {
       const { residualSs, residualDf } = fitter.leastSquares(terms, { stratum });
       const whole = fitter.leastSquares([], { stratum });
       const sharpness = whole.residualDf / 2 + 1;
-      return memoised((t) => {
+      return memoised((t, index) => {
         const signal = Math.exp(t) / totalSs;
         const logDensity = (logG: number) => {
           const variance = 1 + loadings[stratum] * Math.exp(logG);
           const error = -(residualDf / 2) * Math.log(variance) - (signal * residualSs) / variance;
-          return logJzsDensity(logG, prior.random) + error + sumOf(terms, (term) => termIntegral(term, variance)(t));
+          return (
+            logJzsDensity(logG, prior.random) + error + sumOf(terms, (term) => termIntegral(term, variance)(t, index))
+          );
         };
         const from = Math.log(prior.random ** 2 / (2 * sharpness));
         const to = Math.log(prior.random ** 2 + (2 * signal * whole.residualSs) / loadings[stratum]);
@@ -94,11 +100,14 @@ export function orthogonalMarginal(fitter: OrthogonalFitter, prior: JzsPrior): M
       });
     });
 
-  const integrate = (logDensity: (t: number) => number, terms: readonly CodedTerm[], residualSs: number) => {
+  const integrate = (logDensity: Factor, terms: readonly CodedTerm[], residualSs: number) => {
     const widest = 1 + rowCount * maximum(terms.map((term) => prior.scaleOf(term))) ** 2;
     const smallestSs = residualSs || minimum(terms.map((term) => ssOf(term) || Infinity)) / widest;
     const range = { from: Math.log(shape), to: Math.log((shape * totalSs) / smallestSs), sharpness: shape };
-    return adaptiveTrapezoid((t) => shape * t + logDensity(t), { ...range, depth: lowest ? NESTED.depth : DEPTH });
+    return adaptiveTrapezoid((t, index) => shape * t + logDensity(t, index), {
+      ...range,
+      depth: lowest ? NESTED.depth : DEPTH,
+    });
   };
 
   function logMarginal(terms: readonly CodedTerm[]): number {
@@ -107,7 +116,11 @@ export function orthogonalMarginal(fitter: OrthogonalFitter, prior: JzsPrior): M
     const { residualSs } = fitter.leastSquares(own, { stratum: lowest });
     const parts = own.map((term) => termIntegral(term, 1));
     loadings?.forEach((_, stratum) => parts.push(upperFactor(stratum, inStratum(stratum))));
-    const logDensity = (t: number) => sumOf(parts, (part) => part(t)) - (Math.exp(t) * residualSs) / totalSs;
+    const logDensity: Factor = (t, index) => {
+      let total = 0;
+      for (let i = 0; i < parts.length; i++) total += parts[i](t, index);
+      return total - (Math.exp(t) * residualSs) / totalSs;
+    };
     return logIntegral(integrate(logDensity, own, residualSs));
   }
 
@@ -123,10 +136,10 @@ export function orthogonalMarginal(fitter: OrthogonalFitter, prior: JzsPrior): M
       const fitted = isInside ? [...held, chosen] : held;
       const others = optional.filter((term) => term !== chosen);
       const errorSs = residualSs + (isInside ? 0 : ssOf(chosen));
-      const logDensity = (t: number) => {
+      const logDensity: Factor = (t, index) => {
         const asError = (ss: number) => -(Math.exp(t) * ss) / totalSs;
-        const sums = logSymmetricSums(others.map((term) => termIntegral(term, 1)(t) - asError(ssOf(term))));
-        const base = asError(errorSs + sumOf(others, ssOf)) + sumOf(fitted, (term) => termIntegral(term, 1)(t));
+        const sums = logSymmetricSums(others.map((term) => termIntegral(term, 1)(t, index) - asError(ssOf(term))));
+        const base = asError(errorSs + sumOf(others, ssOf)) + sumOf(fitted, (term) => termIntegral(term, 1)(t, index));
         return base + logSumExp(sums.map((own, count) => own + logPrior(count + Number(isInside))));
       };
       return logIntegral(integrate(logDensity, terms, errorSs));

@@ -140,14 +140,6 @@ export interface Omission {
   isConfounded: boolean;
 }
 
-/** The ways to fit a model. The orthogonal one is taken wherever there is one. */
-export interface Paths {
-  isBalanced: boolean;
-  orthogonal: OrthogonalFitter | null;
-  general: GeneralFitter;
-  marginalLikelihood(errorTerms: ErrorTerms, terms: CodedTerm[], prior: JzsPrior): MarginalLikelihood;
-}
-
 /** Everything that the analyses ask of a model. Nothing above this knows whether the design is balanced. */
 export interface Engine extends Fitter {
   model: Model;
@@ -169,6 +161,6 @@ export interface Engine extends Fitter {
   ): MixedModel & { contrasts: Contrasts; cost: number };
   /** The same prior gives the same one, so its integrals are shared. */
   marginalLikelihood(this: Engine, prior: JzsPrior): MarginalLikelihood;
-  /** For this directory alone. */
-  paths: Paths;
+  /** For this directory alone. The orthogonal path is taken wherever there is one. */
+  paths: { orthogonal: OrthogonalFitter | null; general: GeneralFitter };
 }

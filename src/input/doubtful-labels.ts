@@ -1,8 +1,8 @@
 import { distance } from "fastest-levenshtein";
-import type { Factor } from "../design/design";
+import type { Level } from "../design/design";
 import { quote, Refusal } from "../design/refusal";
 import { quoteName } from "../design/terms";
-import { indices } from "../numeric/sums";
+import { indices, minimum } from "../numeric/sums";
 import { isListed, withCells, withItems } from "./answers";
 import { SUBTOTAL_NAME } from "./header-words";
 import type { Options } from "./options/options";
@@ -32,7 +32,8 @@ function isAnnotated(rare: string, common: string): boolean {
 
 /** Refuses a level that looks like a mark for a missing label, a misspelling of another level, or a subtotal. */
 export function refuseDoubtfulLabels(
-  { levels, codes }: Factor,
+  levels: readonly Level[],
+  counts: Int32Array,
   records: Records,
   column: Column,
   firstRecord: (level: number) => number,
@@ -61,10 +62,8 @@ export function refuseDoubtfulLabels(
       ask(level, "may stand for a missing label", `If so, add the option missing=${label}.`, [skip(level)]);
   });
 
-  const counts = new Int32Array(levels.length);
-  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
   const perRow = records.perRow ?? 1;
-  if (!counts.some((count) => count <= 2 * perRow)) return;
+  if (minimum(counts) > 2 * perRow) return;
   const texts = indices(levels.length).filter((level) => typeof levels[level] === "string");
   const lone = texts.filter((level) => counts[level] <= perRow);
   const twice = texts.filter((level) => counts[level] > perRow && counts[level] <= 2 * perRow);

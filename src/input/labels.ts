@@ -1,5 +1,6 @@
 import type { Factor, Level } from "../design/design";
 import { LIMITS } from "../design/limits";
+import { countCodes } from "../design/partition";
 import { formatCount, quote, Refusal } from "../design/refusal";
 import { isListed } from "./answers";
 import { cellText, foldWidth, isBlank, type Cell } from "./cell";
@@ -27,11 +28,22 @@ function tooManyLevels({ name }: Column): Refusal {
   );
 }
 
+/** Codes records from `from` on for as long as their labels are known, and returns the first whose label is not. */
+function codeKnown({ rows, index }: Column, known: Map<Cell, number>, codes: Int32Array, start: number, from: number) {
+  for (let at = from - start; at < codes.length; at++) {
+    const code = known.get(rows[start + at][index]);
+    if (code === undefined) return start + at;
+    codes[at] = code;
+  }
+  return start + codes.length;
+}
+
 /** Codes a column of labels. Where a blank label is to be skipped, the record's value becomes NaN. */
 export function codeLabels(records: Records, column: Column, values: Float64Array, options: Options): RawLabels {
   const { start, end } = records;
   const { rows, index } = column;
   const blanks = options.get("blank labels");
+  const hasMissing = options.has("missing");
   const labels: RawLabels = { column, codes: new Int32Array(end - start), cells: [], firstRecords: [] };
   const { codes } = labels;
   const known = new Map<Cell, number>();
@@ -42,24 +54,19 @@ export function codeLabels(records: Records, column: Column, values: Float64Arra
     return labels.cells.push(cell) - 1;
   };
   let above: Cell = null;
-  for (let record = start; record < end; record++) {
+  for (let from = start, record; (record = codeKnown(column, known, codes, start, from)) < end; from = record + 1) {
+    if (record > from) above = rows[record - 1][index];
     let cell = rows[record][index];
-    let code = known.get(cell);
-    if (code === undefined) {
-      const wasBlank = isBlank(cell);
-      const isUnknown = wasBlank || (typeof cell === "object" && cell?.error === "#N/A");
-      if (wasBlank && blanks === "fill") cell = above;
-      if ((isUnknown && blanks === "skip") || isListed(options, "missing", cell)) values[record - start] = NaN;
-      if (Number.isNaN(values[record - start])) {
-        above = cell;
-        continue;
-      }
-      if (typeof cell === "object" || (wasBlank && isBlank(cell)))
-        throw unusableLabel(records, column, record, cell, blanks);
-      code = (wasBlank ? known.get(cell) : undefined) ?? learn(cell, record);
-    }
-    codes[record - start] = code;
+    const wasBlank = isBlank(cell);
+    const isUnknown = wasBlank || (typeof cell === "object" && cell?.error === "#N/A");
+    if (wasBlank && blanks === "fill") cell = above;
     above = cell;
+    if ((isUnknown && blanks === "skip") || (hasMissing && isListed(options, "missing", cell)))
+      values[record - start] = NaN;
+    if (Number.isNaN(values[record - start])) continue;
+    if (typeof cell === "object" || (wasBlank && isBlank(cell)))
+      throw unusableLabel(records, column, record, cell, blanks);
+    codes[record - start] = (wasBlank ? known.get(cell) : undefined) ?? learn(cell, record);
   }
   return labels;
 }
@@ -100,17 +107,23 @@ function looseSpelling(text: string): string {
   return /\s\s|[^\S ]|[.,;]$/.test(lower) ? lower.replace(/\s+/g, " ").replace(/(\p{L})[.,;]$/u, "$1") : lower;
 }
 
+/** Replaces each code by its rank, and counts the rows of each rank. */
+function recode(codes: Int32Array, ranks: Int32Array, size: number): Int32Array {
+  const counts = new Int32Array(size);
+  for (let row = 0; row < codes.length; row++) counts[(codes[row] = ranks[codes[row]])]++;
+  return counts;
+}
+
 /** Joins the spellings of each level and sorts the levels. `codes` holds the records that are used, and is rewritten. */
 export function toFactor(records: Records, labels: RawLabels, codes: Int32Array, options: Options): Factor {
   const { column, cells, firstRecords } = labels;
   const letterCase = options.get("case");
   const replacements = readReplacements(options);
-  const isUsed = new Uint8Array(cells.length).fill(codes === labels.codes ? 1 : 0);
-  if (codes !== labels.codes) for (let row = 0; row < codes.length; row++) isUsed[codes[row]] = 1;
+  const rawCounts = codes === labels.codes ? null : countCodes({ codes, size: cells.length });
 
   const found = new Map<Level, { level: Level; order: Level; raw: number; rank: number }>();
   const entries = cells.map((cell, raw) => {
-    if (!isUsed[raw]) return null;
+    if (rawCounts && !rawCounts[raw]) return null;
     const date = typeof cell === "number" ? column.dateTexts?.get(cell) : undefined;
     const level = date ?? toLevel(replacements?.get(cellText(cell)) ?? cell);
     if (typeof level === "string") refuseLongLabel(level, () => records.locate(column, firstRecords[raw]));
@@ -129,13 +142,13 @@ export function toFactor(records: Records, labels: RawLabels, codes: Int32Array,
 
   const sorted = sortLevels([...found.values()]);
   sorted.forEach((entry, rank) => (entry.rank = rank));
-  const ranks = entries.map((entry) => entry?.rank ?? 0);
-  if (ranks.some((rank, raw) => rank !== raw))
-    for (let row = 0; row < codes.length; row++) codes[row] = ranks[codes[row]];
+  const ranks = new Int32Array(entries.length);
+  entries.forEach((entry, raw) => (ranks[raw] = entry?.rank ?? 0));
+  const counts = recode(codes, ranks, sorted.length);
   const areDates = sorted.every(({ raw }) => column.dateTexts?.has(cells[raw] as number));
   const dates = areDates ? sorted.map(({ order }) => order as number) : undefined;
   const factor = { name: column.name, levels: sorted.map(({ level }) => level), dates, codes };
-  refuseDoubtfulLabels(factor, records, column, (level) => firstRecords[sorted[level].raw], options);
+  refuseDoubtfulLabels(factor.levels, counts, records, column, (level) => firstRecords[sorted[level].raw], options);
   return factor;
 }
 

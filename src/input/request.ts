@@ -61,13 +61,7 @@ export function buildRequest(
   };
 }
 
-/** Reads a worksheet function's three common arguments. */
-export function readRanges(
-  range: Argument,
-  groups: Argument,
-  optionCells: Argument,
-  defaultMethod?: BayesFactorMethod["kind"],
-): Request {
+function readArguments(range: Argument, groups: Argument, optionCells: Argument) {
   const values = asCells(range) ?? [];
   const labels = asCells(groups);
   const lone = labels?.length === 1 && labels[0].length === 1 ? labels[0][0] : null;
@@ -77,5 +71,19 @@ export function readRanges(
     });
   }
   const options = new Options(asCells(optionCells));
-  return buildRequest(readObservations(rangeRecords(values, labels, options), options), options, defaultMethod);
+  return { observations: readObservations(rangeRecords(values, labels, options), options), options };
+}
+
+/** Reads a worksheet function's three common arguments. */
+export function readRanges(range: Argument, groups: Argument, optionCells: Argument): Request {
+  const { observations, options } = readArguments(range, groups, optionCells);
+  return buildRequest(observations, options);
+}
+
+/** The same for one Bayes factor. The other analyses' choices are read only to check options that were given. */
+export function readForBayesFactor(...args: Parameters<typeof readRanges>): Pick<Request, "design" | "method"> {
+  const { observations, options } = readArguments(...args);
+  if (!options.isEmpty) return buildRequest(observations, options, "closed");
+  const design = buildDesign(observations, options);
+  return { design, method: readMethod(design, options, "closed") };
 }

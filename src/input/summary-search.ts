@@ -24,12 +24,23 @@ export const FOOT = 30;
 /** How far to look for a label's next row. */
 export const REACH = 500;
 
+/** The first row from `from` on whose label is blank or not yet known. */
+function firstNewLabel({ rows, index }: Strip, known: Set<Cell>, from: number, end: number): number {
+  let above: Cell = null;
+  for (let row = from; row < end; row++) {
+    const cell = rows[row][index];
+    if (cell === null || cell === "" || (cell !== above && !known.has(cell))) return row;
+    above = cell;
+  }
+  return end;
+}
+
 /** One pass down the rows, which compares each with the running statistics of the observations above it. */
 export class SummarySearch {
   readonly summaries: Summary[] = [];
   private readonly above: RowsAbove;
-  /** By label column, the last label that was found among the known ones. */
-  private readonly usual: Cell[] = [];
+  /** By label column, the row before which every label is a known one. */
+  private readonly knownUpTo: number[];
   private observations = 0;
   private newLabels = 0;
   private isBelowGap = false;
@@ -41,6 +52,7 @@ export class SummarySearch {
     private readonly known: Set<Cell>[],
   ) {
     this.above = new RowsAbove(body);
+    this.knownUpTo = known.map(() => body.start);
   }
 
   run(end: number): Summary[] {
@@ -67,19 +79,21 @@ export class SummarySearch {
 
   /** The first row from `from` on that is not plainly an observation, as nearly all labelled rows are. */
   private firstUnusual(from: number, end: number): number {
-    const { body, known, usual } = this;
+    const { body, known, knownUpTo } = this;
     const { values, labels, formulaRows } = body;
     if (!labels.length || this.isBelowGap) return from;
-    for (let row = from; row < end; row++) {
+    let first = end;
+    for (let i = 0; i < labels.length; i++) {
+      knownUpTo[i] = firstNewLabel(labels[i], known[i], Math.max(from, knownUpTo[i]), end);
+      first = Math.min(first, knownUpTo[i]);
+    }
+    // A word among the values is a label only beside a number.
+    if (values.length === 1 && !formulaRows?.size) return first;
+    for (let row = from; row < first; row++) {
       if (formulaRows?.has(row)) return row;
-      for (let i = 0; i < labels.length; i++) {
-        const cell = labels[i].rows[row][labels[i].index];
-        if (cell === null || cell === "" || (cell !== usual[i] && !known[i].has(cell))) return row;
-        usual[i] = cell;
-      }
       for (let i = 0; i < values.length; i++) if (typeof values[i].rows[row][values[i].index] === "string") return row;
     }
-    return end;
+    return first;
   }
 
   /** Whether a row without numbers is empty or a caption, and not an observation that was lost. */

@@ -2,7 +2,7 @@ import { quote, Refusal } from "../design/refusal";
 import { zeros } from "../numeric/buffers";
 import { maximum } from "../numeric/sums";
 import { isListed } from "./answers";
-import { cellText } from "./cell";
+import { cellText, type Cell } from "./cell";
 import { looksLikeCode, settleMissingCodes } from "./missing-codes";
 import { isMissing, isNumeric, parseNumber, type DecimalMark } from "./numbers";
 import type { Options } from "./options/options";
@@ -14,25 +14,34 @@ const LARGEST = 1e100;
 export const noNumbers = (): Refusal =>
   new Refusal("data", "The range holds no numbers.", { advice: "Give the values first, then their group labels." });
 
+/** Copies the cells that hold usable numbers. The others become NaN, and their records are listed. */
+function copyNumbers({ rows, index }: Column, start: number, values: Float64Array) {
+  const others: number[] = [];
+  let min = Infinity;
+  let max = -Infinity;
+  for (let at = 0; at < values.length; at++) {
+    const cell = rows[start + at][index];
+    if (typeof cell === "number" && cell >= min && cell <= max) values[at] = cell;
+    else if (typeof cell === "number" && Math.abs(cell) < LARGEST) {
+      values[at] = cell;
+      min = Math.min(min, cell);
+      max = Math.max(max, cell);
+    } else {
+      values[at] = NaN;
+      others.push(start + at);
+    }
+  }
+  return { others, min, max };
+}
+
 /** Each record's number in a column, or NaN where it is missing. */
 export function readValues(records: Records, column: Column, options: Options): Float64Array {
   const { start, end } = records;
   const { rows, index } = column;
   const values = zeros(end - start);
-  const texts: number[] = [];
-  let min = Infinity;
-  let max = -Infinity;
-  for (let record = start; record < end; record++) {
-    const cell = rows[record][index];
-    if (typeof cell === "number" && cell < LARGEST && cell > -LARGEST) {
-      values[record - start] = cell;
-      if (cell < min) min = cell;
-      if (cell > max) max = cell;
-    } else {
-      values[record - start] = NaN;
-      if (!isMissing(cell) && !isListed(options, "missing", cell)) texts.push(record);
-    }
-  }
+  const { others, min, max } = copyNumbers(column, start, values);
+  const isText = (cell: Cell) => !isMissing(cell) && !isListed(options, "missing", cell);
+  const texts = others.filter((record) => isText(rows[record][index]));
   if (texts.length) readTexts(records, column, texts, values, options);
   if (texts.length || options.has("missing") || looksLikeCode(min) || looksLikeCode(max))
     settleMissingCodes(values, (i) => records.locate(column, start + i), options);

@@ -1,5 +1,5 @@
-/** Hands out zeroed arrays. */
-export type Allocate = (length: number) => Float64Array;
+/** Hands out arrays. They are zeroed, unless the caller says that it will set every entry. */
+export type Allocate = (length: number, setsAll?: boolean) => Float64Array;
 
 /** In numbers: 64 KB, which is all that a small array can keep alive. */
 const SLAB_LENGTH = 2 ** 13;
@@ -18,11 +18,10 @@ export function zeros(length: number): Float64Array {
 export function rotatingBuffers(count: number): Allocate {
   const buffers = new Array<Float64Array | undefined>(count);
   let turn = 0;
-  return (length) => {
+  return (length, setsAll) => {
     turn = (turn + 1) % count;
     const buffer = buffers[turn];
-    return buffer && buffer.length >= length
-      ? buffer.subarray(0, length).fill(0)
-      : (buffers[turn] = new Float64Array(length));
+    if (!buffer || buffer.length < length) return (buffers[turn] = new Float64Array(length));
+    return setsAll ? buffer.subarray(0, length) : buffer.subarray(0, length).fill(0);
   };
 }

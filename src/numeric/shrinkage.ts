@@ -194,7 +194,8 @@ export function shrinkageMoments(shrinkage: Shrinkage): Moments & { error?: numb
   }
   const rule = shrinkageRule(shrinkage, "exact");
   const error = isContinuous(shrinkage) ? trapezoidError(rule.weights, (i) => i % 2 === 0) ** 2 : 0;
-  return { ...ruleMoments(rule), error };
+  const { logMass, mean, variance } = ruleMoments(rule);
+  return { logMass, mean, variance, error };
 }
 
 /** Returns the inverse CDF of w, from the highest w down. */

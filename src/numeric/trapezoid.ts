@@ -31,71 +31,79 @@ export interface TrapezoidRule {
   step: number;
 }
 
+/** A point that has been evaluated, in a list from left to right. */
+interface Point {
+  index: number;
+  value: number;
+  tilted: number;
+  next: Point | null;
+}
+
 /** This far beyond the modes, a tail is geometric to rounding. */
 const TAIL_REACH = 26;
 
 /**
  * A trapezoid rule over all the mass of a density on the real line. A peak between two points rises above them by
  * at most sharpness · width² / 8, so bisection skips empty stretches and misses no mode. A tail that does not fall
- * gets an infinite weight.
+ * gets an infinite weight. `index` is t in steps, by which rules of the same step can share their work.
  */
 export function adaptiveTrapezoid(
-  logDensity: (t: number) => number,
+  logDensity: (t: number, index: number) => number,
   { from, to, sharpness, tilt = 0, depth = 27, stride = 1 }: TrapezoidOptions,
 ): TrapezoidRule {
   const step = stride * trapezoidStep(sharpness);
-  const values = new Map<number, number>();
   let peak = -Infinity;
   let tiltedPeak = -Infinity;
-  const valueAt = (index: number) => {
-    let value = values.get(index);
-    if (value === undefined) {
-      values.set(index, (value = logDensity(index * step)));
-      if (value > peak) peak = value;
-      if (value - tilt * index * step > tiltedPeak) tiltedPeak = value - tilt * index * step;
-    }
-    return value;
+  const pointAt = (index: number): Point => {
+    const value = logDensity(index * step, index);
+    const tilted = value - tilt * index * step;
+    if (value > peak) peak = value;
+    if (tilted > tiltedPeak) tiltedPeak = tilted;
+    return { index, value, tilted, next: null };
   };
-  const height = (index: number) => {
-    const value = valueAt(index);
-    return depth + Math.max(value - peak, value - tilt * index * step - tiltedPeak);
-  };
+  /** Whether a point would count if it were higher by `rise`. */
+  const counts = ({ value, tilted }: Point, rise: number) =>
+    depth + Math.max(value - peak, tilted - tiltedPeak) + rise > 0;
 
   const firstWidth = 2 ** Math.ceil(Math.log2(Math.max(4, (to - from) / step / 2)));
-  const ends = [Math.floor(from / step / firstWidth) * firstWidth];
-  do ends.push(ends[ends.length - 1] + firstWidth);
-  while (ends[ends.length - 1] * step <= to);
-  ends.forEach(valueAt);
+  let first = pointAt(Math.floor(from / step / firstWidth) * firstWidth);
+  let last = first;
+  do last = last.next = pointAt(last.index + firstWidth);
+  while (last.index * step <= to);
   const leftReach = tilt ? Infinity : TAIL_REACH;
-  for (let width = firstWidth; height(ends[0]) > 0 && ends[0] * step > from - leftReach; width *= 2) {
-    ends.unshift(ends[0] - width);
+  for (let width = firstWidth; counts(first, 0) && first.index * step > from - leftReach; width *= 2) {
+    const next = first;
+    first = pointAt(first.index - width);
+    first.next = next;
   }
-  let last = ends[ends.length - 1];
-  for (let width = firstWidth; height(last) > 0 && last * step < to + TAIL_REACH; width *= 2)
-    ends.push((last += width));
+  for (let width = firstWidth; counts(last, 0) && last.index * step < to + TAIL_REACH; width *= 2)
+    last = last.next = pointAt(last.index + width);
 
-  let open = ends.slice(1).map((right, i) => [ends[i], right]);
-  while (open.length) {
-    const halves: number[][] = [];
-    for (const [left, right] of open) {
-      const rise = (sharpness * ((right - left) * step) ** 2) / 8;
-      if (right - left === 1 || !(Math.max(height(left), height(right)) + rise > 0)) continue;
-      const middle = (left + right) / 2;
-      valueAt(middle);
-      halves.push([left, middle], [middle, right]);
-    }
-    open = halves;
+  // The left ends of the stretches that may still hold mass. The widest go first, so the peak is known early.
+  const open: Point[] = [];
+  for (let point = first; point.next; point = point.next) open.push(point);
+  for (let i = 0; i < open.length; i++) {
+    const left = open[i];
+    const right = left.next as Point;
+    const width = right.index - left.index;
+    const rise = (sharpness * (width * step) ** 2) / 8;
+    if (width === 1 || !(counts(left, rise) || counts(right, rise))) continue;
+    const middle = (left.next = pointAt(left.index + width / 2));
+    middle.next = right;
+    if (width > 2) open.push(left, middle);
   }
 
-  const kept = [...values.keys()].filter((index) => height(index) > 0).sort((a, b) => a - b);
-  const logWeights = kept.map((index) => {
-    const value = valueAt(index);
-    const neighbour = index === ends[0] ? index + 1 : index === last ? index - 1 : null;
-    const tail =
-      neighbour === null ? 0 : value < valueAt(neighbour) ? logTailFactor(value, valueAt(neighbour)) : Infinity;
-    return value + tail + Math.log(step);
-  });
-  return { points: kept.map((index) => index * step), logWeights, step };
+  const rule: TrapezoidRule = { points: [], logWeights: [], step };
+  const logStep = Math.log(step);
+  for (let point: Point | null = first, before = first; point; before = point, point = point.next) {
+    if (!counts(point, 0)) continue;
+    const { value } = point;
+    const neighbour = point === first ? point.next : point === last ? before : null;
+    const tail = !neighbour ? 0 : value < neighbour.value ? logTailFactor(value, neighbour.value) : Infinity;
+    rule.points.push(point.index * step);
+    rule.logWeights.push(value + tail + logStep);
+  }
+  return rule;
 }
 
 /**

@@ -59,8 +59,8 @@ export interface Tail {
 export interface GroupSet {
   members: Member[];
   tail: Tail;
-  /** `logMass`, or a quick approximation that shows where τ's posterior lies. */
-  scan(precision: number): number;
+  /** Where `given` is slow, a quick approximation to its `logMass`, which shows where τ's posterior lies. */
+  scan?(precision: number): number;
   given(precision: number, tolerance: number): Conditional;
 }
 
@@ -110,21 +110,29 @@ export function gammaPriorOf({ group: { prior }, fixedShrinkage }: Member): { a:
   return prior.kind === "gamma" && fixedShrinkage === undefined ? prior : null;
 }
 
+/** There is one for each group at each τ, so it holds no more than it must. */
 class SingleConditional implements Conditional {
   readonly logMass: number;
   readonly error: number;
-  readonly means: number[];
+  private readonly mean: number;
   private readonly variance: number;
   private rule?: QuadratureRule;
   private table?: { values: Float64Array; cumulative: Float64Array };
 
-  constructor(private readonly shrinkage: Shrinkage) {
-    const moments = shrinkageMoments(shrinkage);
+  constructor(
+    private readonly shrinkageAt: (precision: number) => Shrinkage,
+    private readonly precision: number,
+  ) {
+    const moments = shrinkageMoments(shrinkageAt(precision));
     this.logMass = moments.logMass;
     this.error = moments.error ?? 0;
-    this.means = [moments.mean];
+    this.mean = moments.mean;
     this.variance = moments.variance;
     this.rule = moments.rule;
+  }
+
+  get means(): number[] {
+    return [this.mean];
   }
 
   covariance(): number[] {
@@ -132,7 +140,7 @@ class SingleConditional implements Conditional {
   }
 
   marginal(): QuadratureRule {
-    return this.rule ?? shrinkageRule(this.shrinkage, "rough");
+    return this.rule ?? shrinkageRule(this.shrinkageAt(this.precision), "rough");
   }
 
   sampler(): ShrinkageSampler {
@@ -156,14 +164,9 @@ export function singleGroup(member: Member, rowCount: number): GroupSet {
   const shrinkage = (precision: number) => shrinkageGiven(member, precision, rowCount);
   const { integrals } = member;
   const given = (precision: number) => {
-    const conditional = integrals?.get(precision) ?? new SingleConditional(shrinkage(precision));
+    const conditional = integrals?.get(precision) ?? new SingleConditional(shrinkage, precision);
     integrals?.set(precision, conditional);
     return conditional;
   };
-  return {
-    members: [member],
-    tail: memberTail(member),
-    scan: (precision) => (integrals ? given(precision) : shrinkageMoments(shrinkage(precision))).logMass,
-    given,
-  };
+  return { members: [member], tail: memberTail(member), given };
 }

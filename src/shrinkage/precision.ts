@@ -92,6 +92,12 @@ export function isProper(problem: StratumProblem): boolean {
   return floorSs(problem) > 0 || exponent < -1e-6;
 }
 
+/** The sets at one τ: their factor in its posterior, and the conditional of each that has no quicker way to that. */
+interface Scan {
+  logMass: number;
+  conditionals: (Conditional | null)[];
+}
+
 /** Given τ the sets are independent, so the whole posterior is one integral over ln τ. */
 export function integratePrecision(problem: StratumProblem, need: "exact" | "rough" = "exact"): PrecisionPosterior {
   const { sets, members, rowCount, isConditioned } = problem;
@@ -109,12 +115,15 @@ export function integratePrecision(problem: StratumProblem, need: "exact" | "rou
   const to = Math.max(from, Math.log((2 * sharpness) / smallestSs));
   requireConvergence(to - from, 700);
 
-  const scans = new Map<number, number>();
+  const scans = new Map<number, Scan>();
   const logDensity = (t: number) => {
     const precision = Math.exp(t);
-    const scan = sumOf(sets, (set) => set.scan(precision));
-    scans.set(t, scan);
-    return shape * t - rate * precision + scan;
+    const conditionals = sets.map((set) => (set.scan ? null : set.given(precision, 0)));
+    let logMass = 0;
+    for (let i = 0; i < sets.length; i++)
+      logMass += sets[i].scan?.(precision) ?? (conditionals[i] as Conditional).logMass;
+    scans.set(t, { logMass, conditionals });
+    return shape * t - rate * precision + logMass;
   };
   const tilt = [1, 0.5].find((power) => hasMoment(problem, power)) ?? 0.1;
   const { tolerance, ...reach } = ACCURACIES[need === "exact" && isConditioned ? "conditioned" : need];
@@ -122,18 +131,15 @@ export function integratePrecision(problem: StratumProblem, need: "exact" | "rou
   const scanned = [...rule.logWeights];
   normaliseLogs(scanned);
 
+  const weights = [...rule.logWeights];
   const nodes = rule.points.map((t, i) => {
     const precision = Math.exp(t);
-    const allowed = tolerance / 4 / Math.min(1, scanned[i] * scanned.length);
-    return {
-      precision,
-      weight: 0,
-      conditionals: sets.map((set) => set.given(precision, Math.min(allowed, 0.05))),
-    };
+    const allowed = Math.min(0.05, tolerance / 4 / Math.min(1, scanned[i] * scanned.length));
+    const scan = scans.get(t) as Scan;
+    const conditionals = scan.conditionals.map((known, set) => known ?? sets[set].given(precision, allowed));
+    weights[i] += sumOf(conditionals, ({ logMass }) => logMass) - scan.logMass;
+    return { precision, weight: 0, conditionals };
   });
-  const weights = rule.points.map(
-    (t, i) => rule.logWeights[i] + (sumOf(nodes[i].conditionals, ({ logMass }) => logMass) - (scans.get(t) as number)),
-  );
   const logMass = normaliseLogs(weights);
   nodes.forEach((node, i) => (node.weight = weights[i]));
   const innerError = sumOf(nodes, ({ weight, conditionals }) => weight * sumOf(conditionals, ({ error }) => error));
@@ -146,7 +152,10 @@ export function meanShrinkages({ members, nodes }: PrecisionPosterior): Float64A
   const means = new Float64Array(members.length);
   for (const { weight, conditionals } of nodes) {
     let member = 0;
-    for (const conditional of conditionals) for (const mean of conditional.means) means[member++] += weight * mean;
+    for (let set = 0; set < conditionals.length; set++) {
+      const own = conditionals[set].means;
+      for (let i = 0; i < own.length; i++) means[member++] += weight * own[i];
+    }
   }
   return means.map((mean) => Math.min(1, Math.max(0, mean)));
 }

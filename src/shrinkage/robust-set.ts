@@ -116,7 +116,7 @@ export function robustSet(member: Member, alternatives: readonly Alternative[], 
     integrals.set(precision, conditional);
     return conditional;
   };
-  return { members: [member], tail: slowestTail(alternatives), scan: (precision) => given(precision).logMass, given };
+  return { members: [member], tail: slowestTail(alternatives), given };
 }
 
 /** Over a group's `df` contrasts, of which one may be an outlier's. */

@@ -1,21 +1,22 @@
-import { fullModelBayesFactor } from "../bayes-factor/bayes-factor";
 import { closedFormLogBf10 } from "../bayes-factor/closed-form";
-import { buildModel, type Model } from "../design/model";
+import type { BayesFactorMethod } from "../bayes-factor/method";
+import { logBf10OfCells } from "../bayes-factor/plain-factorial";
+import type { Design } from "../design/design";
 import { Refusal } from "../design/refusal";
-import { LazyEngine } from "../engine/lazy-engine";
-import type { Paths } from "../engine/types";
 import { asCells } from "../input/cell";
 import { cellNumber } from "../input/numbers";
-import { readRanges, type Argument } from "../input/request";
+import { readForBayesFactor, type Argument } from "../input/request";
 import { fitsNumber } from "../report/wording";
 
-type ChoosePaths = (model: Model) => Paths;
+/** Finds a Bayes factor by fitting the model. `error` is BF10's relative standard error. */
+type Fit = (design: Design, method: BayesFactorMethod) => { logBf10: number; error: number };
 
-/** The full model against the null model, by default in closed form. `error` is BF10's relative standard error. */
-export function bayesFactorWith(choosePaths: ChoosePaths) {
-  return (range: Argument, groups?: Argument, options?: Argument): { logBf10: number; error: number } => {
-    const { design, method } = readRanges(range, groups, options, "closed");
-    return fullModelBayesFactor(new LazyEngine(buildModel(design), choosePaths), method);
+/** The full model against the null model, by default in closed form. */
+export function bayesFactorWith(fit: Fit) {
+  return (range: Argument, groups?: Argument, options?: Argument): ReturnType<Fit> => {
+    const { design, method } = readForBayesFactor(range, groups, options);
+    const logBf10 = logBf10OfCells(design, method);
+    return logBf10 === null ? fit(design, method) : { logBf10, error: 0 };
   };
 }
 
@@ -43,9 +44,8 @@ function fromF(f: Argument, df1: Argument, df2: Argument): number {
   return fromLog(log, "Report its log, which ANOVABF.LOG gives from the data.");
 }
 
-/** The functions that return one Bayes factor. They load first, so they keep clear of the fitters' and tables' code. */
-export function bayesFactorFunctions(choosePaths: ChoosePaths) {
-  const bayesFactor = bayesFactorWith(choosePaths);
+/** The functions that return one Bayes factor. They load first, so they keep clear of the engine's and the tables' code. */
+export function bayesFactorFunctions(bayesFactor: ReturnType<typeof bayesFactorWith>) {
   return {
     ANOVABF: (range: Argument, groups?: Argument, options?: Argument): number =>
       fromLog(bayesFactor(range, groups, options).logBf10, "Use ANOVABF.LOG."),

@@ -6,7 +6,7 @@ export type FunctionName = keyof typeof declarations.functions;
 export interface FunctionDeclaration {
   name: FunctionName;
   parameters: string[];
-  /** It takes so little time on small one-way data that the trip to a worker would take longer. */
+  /** It takes so little time on a small, plain factorial that the trip to a worker would take longer. */
   isQuick: boolean;
 }
 

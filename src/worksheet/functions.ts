@@ -1,5 +1,5 @@
 import { orRefusal, Refusal, requireFinite } from "../design/refusal";
-import { choosePaths, createEngine } from "../engine/engine";
+import { createEngine } from "../engine/engine";
 import { readRanges } from "../input/request";
 import { effectsTable, modelsTable } from "../report/bayes-factor-tables";
 import { checksTable } from "../report/check-words";
@@ -43,7 +43,7 @@ function detailsTable(rows: Detail[]): Table {
 
 /** The very code that Excel calls, less the Office edge. Ranges are 2-D arrays, and a refusal is thrown. */
 export const worksheetFunctions = {
-  ...bayesFactorFunctions(choosePaths),
+  ...bayesFactorFunctions(results.bayesFactor),
   "ANOVABF.MODELS": spilled(results.models, modelsTable),
   "ANOVABF.EFFECTS": spilled(results.models, effectsTable),
   ...evidenceFunctions,

@@ -1,8 +1,9 @@
+import { fullModelBayesFactor } from "../bayes-factor/bayes-factor";
 import { compareModels, type ModelComparison } from "../bayes-factor/comparison";
 import { testableFit, type ClassicalAnova } from "../classical/anova";
 import { varianceComponents, type VarianceComponent } from "../classical/variances";
 import { Refusal } from "../design/refusal";
-import { choosePaths, createEngine } from "../engine/engine";
+import { createEngine } from "../engine/engine";
 import { asCells, isBlank, type Cell } from "../input/cell";
 import { readComparison } from "../input/comparison";
 import { readRanges, type Argument, type Request } from "../input/request";
@@ -42,7 +43,7 @@ function oneCell(argument: Argument, name: string): Cell {
 
 /** Each analysis as plain, typed data. They take the worksheet functions' arguments, and a refusal is thrown. */
 export const results = {
-  bayesFactor: bayesFactorWith(choosePaths),
+  bayesFactor: bayesFactorWith((design, method) => fullModelBayesFactor(createEngine(design), method)),
   ...evidenceResults,
 
   models(...args: CommonArguments): ModelComparison {

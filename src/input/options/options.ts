@@ -57,6 +57,10 @@ export class Options {
     return (this.entry(key)?.value ?? DEFAULTS.get(key)) as ValueOrDefault<Key>;
   }
 
+  get isEmpty(): boolean {
+    return !this.given.size;
+  }
+
   has(key: OptionKey): boolean {
     return this.given.has(key);
   }
