@@ -47,7 +47,7 @@ export function readSelection(watch: Watch = {}): Promise<SheetData> {
       return table ? data : { ...data, wholeColumns: await wholeColumnsIfFuller(sheet, data.range) };
     }
     const area = withTableHeader(selected, table);
-    const grows = endRow(await grow(sheet, area)) === endRow(area);
+    const grows = endRow(await grow(sheet, area, table)) === endRow(area);
     return read(sheet, { sheetId, area, grows, picked }, watch);
   });
 }
@@ -56,7 +56,8 @@ export function readSelection(watch: Watch = {}): Promise<SheetData> {
 export function readData(range: DataRange, watch: Watch = {}): Promise<SheetData> {
   return runExcel(async (context) => {
     const sheet = context.workbook.worksheets.getItem(range.sheetId);
-    return read(sheet, range.grows ? { ...range, area: await grow(sheet, range.area) } : range, watch);
+    const area = range.grows ? await grow(sheet, range.area, await tableAt(sheet, range.area)) : range.area;
+    return read(sheet, { ...range, area }, watch);
   });
 }
 
@@ -71,11 +72,11 @@ export function selectCells(sheetId: string, area: Area): Promise<void> {
 
 async function read(sheet: Excel.Worksheet, range: DataRange, watch: Watch): Promise<SheetData> {
   sheet.load("name");
-  const used = await synced(rangeAt(sheet, range.area).getUsedRangeOrNullObject(true).load(BOUNDS));
+  const used = rangeAt(sheet, range.area).getUsedRangeOrNullObject(true).load(BOUNDS);
+  const table = await tableAt(sheet, range.area);
   if (used.isNullObject)
     throw new Refusal("data", "Those cells are empty.", { advice: "Select the data, or one cell inside them." });
   const area = cutAfter(range.area, used);
-  const table = await tableAt(sheet, area);
   const hasTotalsRow = table !== null && table.showTotals && endRow(table.area) === endRow(area);
   const grid = await readGrid(sheet, area, watch);
   if (range.picked) keepColumns(grid, range.picked);
@@ -89,6 +90,7 @@ interface TableShape {
   showTotals: boolean;
 }
 
+/** It sends whatever else is queued, too. */
 async function tableAt(sheet: Excel.Worksheet, area: Area): Promise<TableShape | null> {
   const { items } = await synced(rangeAt(sheet, area).getTables(false).load("items/showHeaders,items/showTotals"));
   if (items.length !== 1) return null;
@@ -107,8 +109,7 @@ function withTableHeader(selected: Area, table: TableShape | null): Area {
 }
 
 /** Extends an area down to the end of its Excel table, or else over the filled rows that follow without a gap. */
-async function grow(sheet: Excel.Worksheet, area: Area): Promise<Area> {
-  const table = await tableAt(sheet, area);
+async function grow(sheet: Excel.Worksheet, area: Area, table: TableShape | null): Promise<Area> {
   const end = table ? endRow(table.area) : await endOfFilledRows(sheet, area);
   return { ...area, rowCount: Math.max(area.rowCount, end - area.row) };
 }

@@ -38,6 +38,12 @@ export class CellWriter {
     return this.inPieces(sheet, corner, rows, (range, piece) => (range.numberFormat = piece.map(formatsOf)));
   }
 
+  /** Makes room for something else of this size, such as a picture, that the caller is about to queue. */
+  async reserve(context: OfficeExtension.ClientRequestContext, bytes: number): Promise<void> {
+    if (this.queuedBytes > 0 && this.queuedBytes + bytes > PIECE_BYTES) await this.send(context);
+    this.queuedBytes += bytes;
+  }
+
   async send(context: OfficeExtension.ClientRequestContext): Promise<void> {
     this.queuedBytes = 0;
     await context.sync();

@@ -5,9 +5,13 @@ import type { Locate, SheetContent, TablePart, TextPart } from "./sheet-parts";
 import { columnFormats, formulaFormats } from "./number-style";
 import { MARGIN, type PagePlan, PICTURE_GAP, type PlacedPicture, planPages } from "./page-plan";
 import type { Watch } from "./read-grid";
+import { ROW_HEIGHT } from "./text-size";
 import { CellWriter, type Entry } from "./write-cells";
 
 const ACCENT = "#1F4E79";
+
+const LEFT = { horizontalAlignment: "Left" };
+const INDENTED = { ...LEFT, indentLevel: 1 };
 
 const FONTS = {
   title: { bold: true, size: 16, color: ACCENT },
@@ -48,14 +52,24 @@ export async function writeParts(
   return locate;
 }
 
+/** Neighbours that are alike are formatted together, as each command costs Excel time. */
+function runsOf<Value>(values: readonly Value[]): { value: Value; start: number; length: number }[] {
+  const runs = [];
+  for (let start = 0, end = 0; start < values.length; start = end) {
+    while (end < values.length && values[end] === values[start]) end++;
+    runs.push({ value: values[start], start, length: end - start });
+  }
+  return runs;
+}
+
 function sizeCells(sheet: Excel.Worksheet, { columns, rowHeights }: PagePlan) {
   sheet.showGridlines = false;
-  columns.widths.forEach((width, column) => (rangeAt(sheet, cellArea(0, column)).format.columnWidth = width));
-  // Rows of one height are set together, as a table may have thousands.
-  for (let row = 0, end = 0; row < rowHeights.length; row = end) {
-    while (rowHeights[end] === rowHeights[row]) end++;
-    rangeAt(sheet, { ...cellArea(row, 0), rowCount: end - row }).format.rowHeight = rowHeights[row];
-  }
+  for (const { value, start, length } of runsOf(columns.widths))
+    rangeAt(sheet, { ...cellArea(0, start), columnCount: length }).format.columnWidth = value;
+  const setHeight = (row: number, rowCount: number, height: number) =>
+    (rangeAt(sheet, { ...cellArea(row, 0), rowCount }).format.rowHeight = height);
+  setHeight(0, rowHeights.length, ROW_HEIGHT);
+  for (const { value, start, length } of runsOf(rowHeights)) if (value !== ROW_HEIGHT) setHeight(start, length, value);
 }
 
 function setUpPages(sheet: Excel.Worksheet, { columns, printedRowCount, pageBreaks, printScale }: PagePlan) {
@@ -81,7 +95,7 @@ function formatText(sheet: Excel.Worksheet, { kind }: TextPart, area: Area) {
   mergeAndWrap(range);
   range.format.verticalAlignment = "Top";
   // The heading of a second panel keeps clear of the first.
-  if (area.column > 0) Object.assign(range.format, { horizontalAlignment: "Left", indentLevel: 1 });
+  if (area.column > 0) Object.assign(range.format, INDENTED);
 }
 
 function mergeAndWrap(range: Excel.Range) {
@@ -106,15 +120,12 @@ async function writeTable(sheet: Excel.Worksheet, table: TablePart, area: Area, 
 }
 
 function formatTable(sheet: Excel.Worksheet, table: TablePart, area: Area, columns: ColumnPlan) {
-  table.columns.forEach(({ format }, column) => {
-    const horizontalAlignment = format === "label" ? "Left" : "Right";
-    Object.assign(rangeAt(sheet, { ...area, column, columnCount: 1 }).format, {
-      horizontalAlignment,
-      verticalAlignment: "Center",
-      wrapText: !columns.withRemarks.has(table) || column < area.columnCount - 1,
-      indentLevel: format === "label" && column > 0 ? 1 : 0,
-    });
-  });
+  const formatOf = (column: number, columnCount: number) => rangeAt(sheet, { ...area, column, columnCount }).format;
+  const whole = formatOf(0, area.columnCount);
+  Object.assign(whole, { horizontalAlignment: "Right", verticalAlignment: "Center" });
+  (columns.withRemarks.has(table) ? formatOf(0, area.columnCount - 1) : whole).wrapText = true;
+  const alignments = table.columns.map(({ format }, column) => format === "label" && (column ? INDENTED : LEFT));
+  for (const { value, start, length } of runsOf(alignments)) if (value) Object.assign(formatOf(start, length), value);
   const covered = { ...area, columnCount: spanOf(table, columns) };
   const header = rangeAt(sheet, { ...covered, rowCount: 1 }).format;
   header.font.bold = true;
@@ -126,10 +137,12 @@ function formatTable(sheet: Excel.Worksheet, table: TablePart, area: Area, colum
 }
 
 async function placePictures(sheet: Excel.Worksheet, pictures: PlacedPicture[], writer: CellWriter) {
-  for (const { row, column, base64, title, altText, width, height } of pictures) {
-    // Each picture travels in its own batch, to stay below Excel's limit on a request.
-    const anchor = rangeAt(sheet, cellArea(row, column)).load("top,left");
-    await writer.send(sheet.context);
+  if (pictures.length === 0) return;
+  const anchors = pictures.map(({ row, column }) => rangeAt(sheet, cellArea(row, column)).load("top,left"));
+  await writer.send(sheet.context);
+  for (const [index, { base64, title, altText, width, height }] of pictures.entries()) {
+    const anchor = anchors[index];
+    await writer.reserve(sheet.context, base64.length);
     Object.assign(sheet.shapes.addImage(base64), {
       altTextTitle: title,
       altTextDescription: altText,

@@ -1,4 +1,4 @@
-import { workerScript } from "../worker/script";
+import { prepareFormulas } from "../worker/formulas";
 import { FUNCTIONS } from "../worksheet/declarations";
 import { customFunction } from "./custom-function";
 
@@ -7,8 +7,8 @@ for (const declaration of FUNCTIONS) CustomFunctions.associate(declaration.name,
 // Office.js reports an error unless this is called soon after it loads.
 void Office.onReady();
 
-// Fetched now, while the server still has this version. If that fails, the first job tries again and reports it.
-workerScript().catch(() => {});
+// The worker's script is fetched now, while the server still has this version.
+prepareFormulas();
 
 // The pane shares this page, but formulas do not wait for it.
 void import(/* webpackChunkName: "taskpane" */ "../taskpane");

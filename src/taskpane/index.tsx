@@ -1,6 +1,9 @@
 import { createRoot } from "react-dom/client";
+import { prepareJobs } from "../worker/client";
 import { App } from "./app";
 import "./pane.css";
+
+prepareJobs();
 
 function render() {
   createRoot(document.getElementById("root") as HTMLElement).render(<App />);

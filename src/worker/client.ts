@@ -4,6 +4,8 @@ import { WorkerQueue, type RunOptions } from "./queue";
 
 const queue = new WorkerQueue();
 
+export const prepareJobs = (): void => queue.prepare();
+
 /** Runs one of the pane's jobs in the worker, which keeps the last grid that it was sent. */
 export function runJob<Name extends keyof SheetJobResults>(
   name: Name,

@@ -12,6 +12,8 @@ const MAX_CELLS_INLINE = 20_000;
 /** Apart from the pane's, so that neither waits for the other. */
 const queue = new WorkerQueue();
 
+export const prepareFormulas = (): void => queue.prepare();
+
 const QUICK = new Set<string>(FUNCTIONS.filter(({ isQuick }) => isQuick).map(({ name }) => name));
 
 const NEEDS_ENGINE = new Error("The cells' own sums of squares cannot answer this.");

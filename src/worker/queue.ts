@@ -16,10 +16,15 @@ const CELLS_PER_MESSAGE = 20_000;
 
 /** Runs jobs on one worker, one at a time. Cancelling the running job ends the worker; the next job starts another. */
 export class WorkerQueue {
-  private worker: Worker | null = null;
+  private worker: Promise<Worker> | null = null;
   /** What the worker's slots still hold. */
   private held: readonly (Cells | null)[] = [];
   private tail: Promise<unknown> = Promise.resolve();
+
+  /** Starts the worker ahead of the first job. If that fails, the job tries again and reports it. */
+  prepare(): void {
+    void this.start();
+  }
 
   run(job: Job, ranges: readonly (Cells | null)[], options: RunOptions): Promise<unknown> {
     const { signal } = options;
@@ -55,8 +60,16 @@ export class WorkerQueue {
     return this.ask({ pieces, job }, options);
   }
 
+  private start(): Promise<Worker> {
+    if (this.worker) return this.worker;
+    const forget = () => (this.worker = null);
+    const starting = workerScript().then((script) => Object.assign(new Worker(script), { onerror: forget }));
+    starting.catch(forget);
+    return (this.worker = starting);
+  }
+
   private async ask(message: ToWorker, { signal, onProgress, onMain }: RunOptions): Promise<unknown> {
-    const worker = (this.worker ??= new Worker(await workerScript()));
+    const worker = await this.start();
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
       let main: Report | undefined;

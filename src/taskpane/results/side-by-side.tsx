@@ -4,7 +4,7 @@ import { writeReport } from "../../excel/report-sheet";
 import { sideBySideReport } from "../../report/side-by-side";
 import { Disclosure } from "../controls/disclosure";
 import { TaskButton } from "../controls/task-button";
-import { illustrate } from "../state/run-analysis";
+import { illustrator } from "../state/illustrate";
 import type { Task } from "../state/use-task";
 import type { NumberedRun } from "./numbered-runs";
 import { ReportView } from "./report-view";
@@ -48,7 +48,7 @@ function Comparison({ runs, task }: Props) {
               task.start(async (stage) => {
                 const sheet = await writeReport(
                   "Side by side",
-                  await illustrate(report, stage),
+                  await illustrator()(report, stage("Drawing the figures").signal),
                   stage("Writing the sheet"),
                 );
                 return `Written to the sheet “${sheet.name}”.`;

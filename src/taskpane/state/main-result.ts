@@ -19,7 +19,7 @@ export async function calculateReport(
   kind: AnalysisKind,
   source: SheetSource,
   stage: Stage,
-  showMain: (main: MainResult) => void,
+  { showMain, drawEarly }: { showMain(main: MainResult): void; drawEarly(main: Report, signal: AbortSignal): void },
 ): Promise<{ report: Report; isWhole: boolean }> {
   const { signal, onProgress } = stage("Calculating");
   const job = new AbortController();
@@ -27,6 +27,7 @@ export async function calculateReport(
   let timer: ReturnType<typeof setTimeout> | undefined;
   let shown: Report | undefined;
   const onMain = (report: Report) => {
+    drawEarly(report, signal);
     timer = setTimeout(() => showMain({ report: (shown = report), skipExtras: () => job.abort() }), PATIENCE_MS);
   };
   try {

@@ -2,10 +2,10 @@ import { type OptionRow, Refusal } from "../../design/refusal";
 import type { NewSheet } from "../../excel/new-sheet";
 import { type Illustrated, writeAnalysis } from "../../excel/report-sheet";
 import { optionsToSave } from "../../excel/saved-options";
-import type { Grid } from "../../input/sheet-source";
+import type { Grid, SheetSource } from "../../input/sheet-source";
 import type { Preview, Reading } from "../../report/preview";
 import type { Report, SanovaReport } from "../../report/report";
-import { figurePicture } from "../../figures/picture";
+import { illustrator } from "./illustrate";
 import { calculateReport, type MainResult } from "./main-result";
 import { type NextStep, nextSteps } from "./next-steps";
 import { optionsForRun } from "./options";
@@ -34,12 +34,20 @@ export function settledReading({ problem, reading }: Preview): Reading {
 /** A report whose sheet Excel has not yet taken. Trying again then need not repeat a long calculation. */
 let unwritten: { grid: Grid; settings: string; illustrated: Illustrated } | null = null;
 
-async function calculate(...[kind, source, stage, showMain]: Parameters<typeof calculateReport>): Promise<Illustrated> {
+async function calculate(
+  kind: Setup["kind"],
+  source: SheetSource,
+  stage: Stage,
+  showMain: (main: MainResult) => void,
+): Promise<Illustrated> {
   const { grid, arrangement, options } = source;
   const settings = JSON.stringify([kind, arrangement, options]);
   if (unwritten?.settings === settings && isSameGrid(unwritten.grid, grid)) return unwritten.illustrated;
-  const { report, isWhole } = await calculateReport(kind, source, stage, showMain);
-  const illustrated = await illustrate(report, stage);
+  const illustrate = illustrator();
+  // A figure that cannot be drawn early fails again below.
+  const drawEarly = (main: Report, signal: AbortSignal) => void illustrate(main, signal).catch(() => {});
+  const { report, isWhole } = await calculateReport(kind, source, stage, { showMain, drawEarly });
+  const illustrated = await illustrate(report, stage("Drawing the figures").signal);
   unwritten = isWhole ? { grid, settings, illustrated } : null;
   return illustrated;
 }
@@ -75,16 +83,6 @@ export async function runAnalysis(
   );
   unwritten = null;
   return { sheet, fingerprint, options, report: illustrated.report, nextSteps: steps };
-}
-
-export async function illustrate(report: Report, stage: Stage): Promise<Illustrated> {
-  const { signal } = stage("Drawing the figures");
-  const pictures: Illustrated["pictures"] = new Map();
-  for (const section of report.sections) {
-    signal.throwIfAborted();
-    if (section.kind === "figure") pictures.set(section.figure, await figurePicture(section.figure));
-  }
-  return { report, pictures };
 }
 
 export function isSameGrid(a: Grid, b: Grid): boolean {

@@ -41,8 +41,8 @@ export function useWorkspace(task: Task, show: (view: "analyse" | "results") => 
   }, [setup, isStale, fail]);
 
   async function adopt(next: Setup, stage: Stage): Promise<Preview> {
-    const range = await trackRange(next.data.range);
-    const preview = await previewOf(next, stage(READING));
+    const watch = stage(READING);
+    const [range, preview] = await Promise.all([trackRange(next.data.range), previewOf(next, watch)]);
     tracked.current?.release();
     tracked.current = range;
     setSetup(next);
