@@ -1,4 +1,4 @@
-import { columnFormats, formatNumber, MAX_NUMBER_LENGTHS } from "./number-style";
+import { columnFormats, longestNumbers, MAX_NUMBER_LENGTHS } from "./number-style";
 import type { TablePart } from "./sheet-parts";
 import { cellWidth, wrappedHeight } from "./text-size";
 
@@ -118,21 +118,26 @@ export function spanOf(table: TablePart, { widths, withRemarks }: ColumnPlan): n
 }
 
 const textsIn = ({ rows }: TablePart, column: number) =>
-  rows.slice(0, MEASURED_ROWS).flatMap(({ [column]: value }) => (typeof value === "string" ? value : []));
+  rows
+    .slice(0, MEASURED_ROWS)
+    .map((row) => row[column])
+    .filter((value) => typeof value === "string");
 
 function needsOf(table: TablePart, hasRemarks: boolean): Need[] {
   const formats = columnFormats(table);
   return table.columns.map(({ header, format }, column) => {
     if (hasRemarks && column === table.columns.length - 1) return { least: 0, most: 0, labels: [] };
     const digits = (count: number) => "0".repeat(count);
-    const numbers = table.rows.slice(0, MEASURED_ROWS).flatMap(({ [column]: value }) => {
-      if (typeof value !== "number") return typeof value === "string" ? [] : digits(MAX_NUMBER_LENGTHS[format]);
-      return formatNumber(value, formats[column](value)) + digits(table.spill ? 1 : 0);
-    });
-    if (table.spill) numbers.push(digits(MAX_NUMBER_LENGTHS[format]));
+    const values = table.rows.slice(0, MEASURED_ROWS).map((row) => row[column]);
+    const numbers = longestNumbers(
+      values.filter((value) => typeof value === "number"),
+      formats[column],
+    ).map((text) => text + digits(table.spill ? 1 : 0));
+    const hasFormulas = table.spill || values.some((value) => typeof value !== "number" && typeof value !== "string");
+    if (hasFormulas) numbers.push(digits(MAX_NUMBER_LENGTHS[format]));
     const texts = textsIn(table, column);
     const labels = [header, ...texts];
-    const word = cellWidth(labels.flatMap((label) => label.split(/\s/)));
+    const word = cellWidth([...new Set(labels)].flatMap((label) => label.split(/\s/)));
     // Every row of a live table is as tall as the tallest, so its labels are kept to about two lines.
     const twoLines = table.spill ? 0.6 * cellWidth(texts) : 0;
     const least = Math.ceil(

@@ -26,16 +26,20 @@ export function columnFormats(table: Columns): ((value: number) => string)[] {
   return table.columns.map(({ format }, column) => columnFormat(format, table.rows, column, shared.get(column)));
 }
 
-function columnFormat(format: ColumnFormat, rows: Columns["rows"], column: number, shared?: string) {
-  const response = shared ?? withDecimals(decimalsFor(numbersIn(rows, column)));
-  return (value: number): string => {
-    const size = Math.abs(value);
-    if (format === "label") return "General";
-    if (format === "count") return fixed(Number.isInteger(value) ? 0 : 4);
-    if (format === "response") return size < 1e12 ? response : SCIENTIFIC;
-    const { from, below, within, outside } = SIZES[format];
-    return size === 0 || (size >= from && size < below) ? within : outside;
-  };
+function columnFormat(
+  format: ColumnFormat,
+  rows: Columns["rows"],
+  column: number,
+  shared?: string,
+): (value: number) => string {
+  if (format === "label") return () => "General";
+  if (format === "count") return (value) => fixed(Number.isInteger(value) ? 0 : 4);
+  if (format === "response") {
+    const usual = shared ?? withDecimals(decimalsFor(numbersIn(rows, column)));
+    return (value) => (Math.abs(value) < 1e12 ? usual : SCIENTIFIC);
+  }
+  const { from, below, within, outside } = SIZES[format];
+  return (value) => (value === 0 || (Math.abs(value) >= from && Math.abs(value) < below) ? within : outside);
 }
 
 /** The most characters that `formulaFormats` needs for a value of another size than at the run, as in -1.234E-100. */
@@ -70,7 +74,10 @@ export function formulaFormats(table: Columns): string[] {
 const wholeDigits = (values: number[]) => Math.floor(Math.log10(Math.max(1, ...values.map(Math.abs)))) + 1;
 
 const numbersIn = (rows: Columns["rows"], column: number) =>
-  rows.slice(0, SAMPLE_ROWS).flatMap(({ [column]: value }) => (typeof value === "number" ? value : []));
+  rows
+    .slice(0, SAMPLE_ROWS)
+    .map((row) => row[column])
+    .filter((value) => typeof value === "number");
 
 const withDecimals = (decimals: number) => (decimals > MAX_DECIMALS ? SCIENTIFIC : fixed(decimals));
 
@@ -87,9 +94,8 @@ function intervalFormats({ columns, rows }: Columns): Map<number, string> {
     const locations = members.filter((each) => !/^S[DE]\b/.test(columns[each].header));
     const widths = rows
       .slice(0, SAMPLE_ROWS)
-      .flatMap(({ [column - 1]: lower, [column]: upper }) =>
-        typeof lower === "number" && typeof upper === "number" ? upper - lower : [],
-      );
+      .filter((row) => typeof row[column - 1] === "number" && typeof row[column] === "number")
+      .map((row) => (row[column] as number) - (row[column - 1] as number));
     const values = locations.flatMap((each) => numbersIn(rows, each));
     const width = typicalSize(widths, values);
     const decimals = Math.max(decimalsFor(values), width ? 2 - Math.floor(Math.log10(width)) : 0);
@@ -108,10 +114,7 @@ function sumsOfSquaresFormats({ columns, rows }: Columns): [number, string][] {
 /** The median size of those values that are more than rounding errors beside the `others`. */
 function typicalSize(values: number[], others = values): number | undefined {
   const largest = Math.max(0, ...others.map(Math.abs));
-  const sizes = values
-    .map(Math.abs)
-    .filter((size) => size > 1e-12 * largest)
-    .sort((a, b) => a - b);
+  const sizes = new Float64Array(values.map(Math.abs).filter((size) => size > 1e-12 * largest)).sort();
   return sizes[sizes.length >> 1];
 }
 
@@ -127,4 +130,15 @@ function decimalsFor(values: number[]): number {
 /** A level keeps all its digits, where Excel's General format would cut a long one to fit its cell. */
 export function formatNumber(value: number, format: string): string {
   return format === "General" ? String(value) : applyFormat(format, value);
+}
+
+/** Some of the numbers as they are shown, among them the longest. With set digits, that is the least or greatest of its sign. */
+export function longestNumbers(values: readonly number[], formatOf: (value: number) => string): string[] {
+  const byFormat = new Map<string, number[]>();
+  for (const value of values) if (!byFormat.get(formatOf(value))?.push(value)) byFormat.set(formatOf(value), [value]);
+  return [...byFormat].flatMap(([format, own]) => {
+    const signs = [-1, 0, 1].map((sign) => own.filter((value) => Math.sign(value) === sign));
+    const ends = signs.flatMap((alike) => (alike.length ? [Math.min(...alike), Math.max(...alike)] : []));
+    return (format === "General" ? [...new Set(own)] : ends).map((value) => formatNumber(value, format));
+  });
 }

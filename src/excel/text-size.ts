@@ -20,15 +20,13 @@ const CHARACTER_WIDTHS: [RegExp, number][] = [
   [/[\u2e80-\u{10ffff}]/u, 11],
 ];
 const USUAL_WIDTH = 5.6;
-const characterWidths = new Map<string, number>();
+const characterWidth = (character: string) =>
+  CHARACTER_WIDTHS.find(([kind]) => kind.test(character))?.[1] ?? USUAL_WIDTH;
+const ASCII_WIDTHS = Array.from({ length: 128 }, (_, code) => characterWidth(String.fromCharCode(code)));
 
 function textWidth(text: string): number {
   let width = 0;
-  for (const character of text) {
-    if (!characterWidths.has(character))
-      characterWidths.set(character, CHARACTER_WIDTHS.find(([kind]) => kind.test(character))?.[1] ?? USUAL_WIDTH);
-    width += characterWidths.get(character) as number;
-  }
+  for (const character of text) width += ASCII_WIDTHS[character.charCodeAt(0)] ?? characterWidth(character);
   return width;
 }
 
@@ -39,6 +37,7 @@ export const cellWidth = (texts: string[]) =>
 /** The height of a text that is wrapped between its words, at `size` times the usual size. */
 export function wrappedHeight(text: string, width: number, size = 1): number {
   const room = (width - CELL_PADDING) / size;
+  if (textWidth(text) <= room) return size * ROW_HEIGHT;
   let lines = 1;
   let used = 0;
   for (const word of text.split(/\s/)) {

@@ -19,8 +19,7 @@ export async function figurePicture(figure: Figure) {
     width: OVERSAMPLING * width,
     height: OVERSAMPLING * height,
   });
-  // The canvas is only ever read back, which is quickest from main memory.
-  const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true }) as CanvasRenderingContext2D;
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.fillStyle = "white";
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.drawImage(image, 0, 0, canvas.width, canvas.height);

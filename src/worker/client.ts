@@ -1,6 +1,7 @@
 import type { SheetSource } from "../input/sheet-source";
+import type { RunOptions } from "./connection";
 import type { SheetJobResults } from "./protocol";
-import { WorkerQueue, type RunOptions } from "./queue";
+import { WorkerQueue } from "./queue";
 
 const queue = new WorkerQueue();
 

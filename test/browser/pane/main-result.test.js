@@ -11,18 +11,21 @@ async function runSlowly(analysis) {
   await pane.useRows(readData("tooth-growth"));
   await pane.tab(analysis);
   await pane.frame.evaluate(() => {
-    const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
-    Object.defineProperty(Worker.prototype, "onmessage", {
-      set(listener) {
-        let isHeld = false;
-        const released = new Promise((resolve) => (window.finishExtras = resolve));
-        set.call(this, (event) => {
-          if (isHeld) released.then(() => listener(event));
-          else listener(event);
-          isHeld ||= event.data.kind === "main";
-        });
-      },
-    });
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      Worker.prototype.postMessage = postMessage;
+      const listener = this.onmessage;
+      let isHeld = false;
+      const released = new Promise((resolve) => (window.finishExtras = resolve));
+      // Like the real one, a worker that has been ended says no more.
+      const passOn = (event) => this.onmessage && listener(event);
+      this.onmessage = (event) => {
+        if (isHeld) released.then(() => passOn(event));
+        else passOn(event);
+        isHeld ||= event.data.kind === "main";
+      };
+      this.postMessage(message);
+    };
   });
   await pane.button(`Run ${analysis}`).click();
   await pane.button(SKIP).waitFor();

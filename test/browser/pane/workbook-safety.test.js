@@ -166,10 +166,8 @@ describe("cancel", () => {
 
   test("ends the worker, or removes the half-written sheet; the next run works", async () => {
     const { sandbox, pane } = await open();
-    const workers = [];
-    sandbox.page.on("worker", (worker) => workers.push(worker));
     await pane.useRows([["y", "A", "B", "C"], ...cells]);
-    const ended = new Promise((resolve) => workers.at(-1).once("close", resolve));
+    const ended = new Promise((resolve) => sandbox.page.workers().forEach((worker) => worker.once("close", resolve)));
     await cancelDuring(pane, "Calculating");
     await ended;
     await cancelDuring(pane, "Writing");
