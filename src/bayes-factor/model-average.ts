@@ -75,7 +75,9 @@ function estimateMeans(
     for (const batch of drawMixture(mixture, size, conditionalsOf)) {
       const byRow = (part: "centres" | "variances") => {
         const values = new Float64Array(projection.size * batch.length);
-        batch.forEach(({ value }, at) => value[part].forEach((own, row) => (values[row * batch.length + at] = own)));
+        batch.forEach(({ value: { [part]: own } }, at) => {
+          for (let row = 0; row < own.length; row++) values[row * batch.length + at] = own[row];
+        });
         return values;
       };
       search.add(
@@ -116,8 +118,7 @@ export function averageModels(engine: Engine, method: BayesFactorMethod, compari
       const batches = drawMixture(mixture, Math.min(BATCH.first, largestBatch), (draw) =>
         repeats.flatMap(() => drawRSquared(draw)),
       );
-      const draws = batches.flat().flatMap(({ value: inner, weight }) => inner.map((value) => ({ value, weight })));
-      return summariseRSquared(draws, interval);
+      return summariseRSquared(batches.flat(), interval);
     },
   };
 }

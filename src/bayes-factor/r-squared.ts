@@ -8,18 +8,14 @@ import { Projector } from "../design/projection";
 import type { JzsDraw } from "../engine/jzs-posterior";
 import { normalQuantile } from "../numeric/normal";
 import type { Random } from "../numeric/random";
-import { indices, sum, sumOf } from "../numeric/sums";
+import { dot, indices, sum } from "../numeric/sums";
 import { gammaVariate } from "../numeric/variates";
+import { weightedQuantiles } from "../numeric/weighted-quantiles";
 
 export interface RSquared {
   mean: number;
   lower: number;
   upper: number;
-}
-
-interface WeightedValue {
-  value: number;
-  weight: number;
 }
 
 /** R² as a function of the coefficients. Within a treatment the fit is a plane, so the rows are summed only once. */
@@ -69,9 +65,12 @@ function rSquaredOf(model: Model, contrasts: Contrasts): (coefficients: Float64A
 /** Draws the error SD and the coefficients given the g's, and returns their R². */
 export function rSquaredSampler(model: Model, contrasts: Contrasts, shape: number, random: Random) {
   const rSquaredAt = rSquaredOf(model, contrasts);
+  const noise = new Float64Array(model.columnCount);
+  const drawn = new Float64Array(model.columnCount);
   return ({ rate, coefficients: { means, variances, roots } }: JzsDraw): number[] => {
     const sd = Math.sqrt(rate / gammaVariate(shape, random));
-    const noise = variances?.map((own) => own && sd * Math.sqrt(own) * normalQuantile(random())) ?? means.map(() => 0);
+    for (let column = 0; column < noise.length; column++)
+      noise[column] = variances?.[column] ? sd * Math.sqrt(variances[column]) * normalQuantile(random()) : 0;
     for (const { values, width } of roots) {
       for (let i = 0; i < width; i++) {
         const step = sd * normalQuantile(random());
@@ -79,20 +78,22 @@ export function rSquaredSampler(model: Model, contrasts: Contrasts, shape: numbe
       }
     }
     // A draw and its mirror image cancel most of each other's error in the mean.
-    return [1, -1].map((side) => rSquaredAt(means.map((mean, column) => mean + side * noise[column])));
+    return [1, -1].map((side) => {
+      for (let column = 0; column < drawn.length; column++) drawn[column] = means[column] + side * noise[column];
+      return rSquaredAt(drawn);
+    });
   };
 }
 
-export function summariseRSquared(draws: WeightedValue[], interval: number): RSquared {
-  const total = sumOf(draws, ({ weight }) => weight);
-  draws.sort((a, b) => a.value - b.value);
-  const quantile = (probability: number) => {
-    let below = 0;
-    return (draws.find(({ weight }) => (below += weight) >= probability * total) as WeightedValue).value;
-  };
-  return {
-    mean: sumOf(draws, ({ value, weight }) => value * weight) / total,
-    lower: quantile((1 - interval) / 2),
-    upper: quantile((1 + interval) / 2),
-  };
+/** Each draw of the g's has the same number of values. */
+export function summariseRSquared(draws: readonly { value: number[]; weight: number }[], interval: number): RSquared {
+  const count = draws[0].value.length;
+  const values = new Float64Array(count * draws.length);
+  const weights = new Float64Array(values.length);
+  draws.forEach(({ value, weight }, i) => {
+    values.set(value, count * i);
+    weights.fill(weight, count * i, count * (i + 1));
+  });
+  const [lower, upper] = weightedQuantiles(values, weights, [(1 - interval) / 2, (1 + interval) / 2]);
+  return { mean: dot(values, weights) / sum(weights), lower, upper };
 }

@@ -1,3 +1,4 @@
+import { nextTask } from "../figures/next-task";
 import type { Area } from "../input/sheet-source";
 import { cellArea, rangeAt } from "./areas";
 import { type ColumnPlan, spanOf } from "./column-widths";
@@ -6,7 +7,6 @@ import { columnFormats, formulaFormats } from "./number-style";
 import { MARGIN, type PagePlan, PICTURE_GAP, type PlacedPicture, planPages } from "./page-plan";
 import type { Watch } from "./read-grid";
 import { ROW_HEIGHT } from "./text-size";
-import { pause } from "./run";
 import { CellWriter, type Entry } from "./write-cells";
 
 const ACCENT = "#1F4E79";
@@ -29,8 +29,7 @@ export async function writeParts(
   { signal, onProgress }: Watch,
 ): Promise<Locate> {
   const plan = planPages(content);
-  // Planning a long sheet and queueing its commands each take a while, so the pane gets a turn between them.
-  await pause(0);
+  await nextTask();
   const locate: Locate = (part) => {
     const area = plan.areas.get(part) as Area;
     return part.kind !== "table" ? area : { ...area, row: area.row + 1, rowCount: area.rowCount - 1 };

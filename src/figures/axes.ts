@@ -47,6 +47,8 @@ function numberScale(values: Values, fits: (intervals: number, labelWidth: numbe
       const step = digit * 10 ** exponent;
       const first = Math.floor(low / step);
       const intervals = Math.ceil(high / step) - first;
+      // Most steps are too fine even without labels, which are slow to make.
+      if (intervals > 2 && !fits(intervals, 0)) continue;
       const ticks = Array.from({ length: intervals + 1 }, (_, index) => (first + index) * step);
       const labels = tickLabels(ticks, exponent);
       const labelWidth = Math.max(...labels.map(textWidth));

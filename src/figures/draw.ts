@@ -7,7 +7,7 @@ import { fittedChart, quantilesChart, residualsChart } from "./residual-charts";
 import { contrastDfChart, contrastsChart, differencesChart, meanRowsChart, variationChart } from "./row-charts";
 import { FONT_SIZE, textWidth } from "./text";
 
-function chartOf(figure: Figure, width: number): Chart {
+export function chartOf(figure: Figure, width: number): Chart {
   switch (figure.kind) {
     case "contrasts":
       return contrastsChart(figure, width);
@@ -35,8 +35,7 @@ function chartOf(figure: Figure, width: number): Chart {
 const LEGEND_LINE_HEIGHT = 16;
 
 /** A figure as one SVG element, in the text colour of wherever it is put. */
-export function drawFigure(figure: Figure, width: number): SVGSVGElement {
-  const chart = chartOf(figure, width);
+export function drawFigure(figure: Figure, width: number, chart = chartOf(figure, width)): SVGSVGElement {
   const legend = layOutLegend(chart, width);
   const marginTop = 10 + legend.lineCount * LEGEND_LINE_HEIGHT;
   const { options } = chart;

@@ -1,5 +1,6 @@
 import type { Figure } from "../report/figure";
-import { drawFigure } from "./draw";
+import { chartOf, drawFigure } from "./draw";
+import { nextTask } from "./next-task";
 
 const WIDTH_PIXELS = 460;
 const POINTS_PER_PIXEL = 0.75;
@@ -8,7 +9,10 @@ const OVERSAMPLING = 2;
 
 /** Excel takes no SVG, so a figure goes to a sheet as a PNG, black on white. Its size is in points. */
 export async function figurePicture(figure: Figure) {
-  const svg = drawFigure(figure, WIDTH_PIXELS);
+  await nextTask();
+  const chart = chartOf(figure, WIDTH_PIXELS);
+  await nextTask();
+  const svg = drawFigure(figure, WIDTH_PIXELS, chart);
   const width = WIDTH_PIXELS;
   const height = Number(svg.getAttribute("height"));
   const image = new Image();

@@ -22,6 +22,25 @@ async function elapsed(action) {
   return performance.now() - start;
 }
 
+/** From a click on a button until the pane's status starts with `status`. It is timed in the page, as Playwright takes a while to aim. */
+async function clickToStatus(pane, button, status) {
+  await pane.frame.evaluate((status) => {
+    window.clickToStatus = new Promise((resolve) => {
+      const onClick = ({ timeStamp }) => {
+        const changes = new MutationObserver(() => {
+          if (!document.querySelector("footer [role=status]").textContent.startsWith(status)) return;
+          changes.disconnect();
+          resolve(performance.now() - timeStamp);
+        });
+        changes.observe(document.querySelector("footer"), { subtree: true, childList: true, characterData: true });
+      };
+      document.addEventListener("click", onClick, { capture: true, once: true });
+    });
+  }, status);
+  await pane.click(button);
+  return pane.frame.evaluate(() => window.clickToStatus);
+}
+
 /**
  * The sandbox shares its thread with the add-in, as Excel does not. So tasks are told apart by a CPU profile: this
  * gives the time spent under the add-in's own scripts and outside the grid's, in all and in its longest stretch.
@@ -107,16 +126,14 @@ async function benchPane(open) {
     await sandbox.addSheet("Data", sheetOf(data));
     const read = await profiled(sandbox, () => pane.useSelection());
     await pane.tab(analysis);
-    const run = await profiled(sandbox, () => pane.click(`Run ${analysis}`));
+    let toSheet;
+    const run = await profiled(
+      sandbox,
+      async () => (toSheet = await clickToStatus(pane, `Run ${analysis}`, "Written")),
+    );
     if ((await sandbox.sheetNames()).length < 3) throw new Error(await pane.alerts());
     const longest = Math.max(read.longest, run.longest);
-    row(
-      name,
-      duration(read.milliseconds),
-      duration(run.milliseconds),
-      duration(longest),
-      verdict("200 ms", longest <= 200),
-    );
+    row(name, duration(read.milliseconds), duration(toSheet), duration(longest), verdict("200 ms", longest <= 200));
     await sandbox.page.close();
   };
   await measure("SANOVA, barley", "SANOVA", barley());
@@ -132,7 +149,7 @@ async function benchPane(open) {
   for (let i = 0; i < 3; i++) {
     await pane.button("Run SANOVA").click();
     await sandbox.page.waitForTimeout(500);
-    delays.push(await elapsed(() => pane.click("Cancel")));
+    delays.push(await clickToStatus(pane, "Cancel", "Cancelled"));
   }
   const otherRow = table("Responsiveness", "Measure", "Figure", "Target");
   otherRow("Cancel, from click to idle pane", duration(median(delays)), verdict("200 ms", median(delays) <= 200));

@@ -67,7 +67,7 @@ export function inOwnProcess(moduleUrl, measure) {
   const [, main, name, given] = process.argv;
   if (main === script && name === measure.name) console.log(JSON.stringify(measure(...JSON.parse(given))));
   return (...args) => {
-    const command = ["--max-old-space-size=512", script, measure.name, JSON.stringify(args)];
+    const command = ["--max-old-space-size=512", "--expose-gc", script, measure.name, JSON.stringify(args)];
     return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
   };
 }

@@ -39,7 +39,9 @@ const rows = (count, row) => Array.from({ length: count }, (_, i) => row(i));
 const PAST_LIMITS = {
   "1,100,000 rows": () => [rows(1_100_000, (i) => [i]), rows(1_100_000, (i) => [i % 7])],
   "1,000,000 groups": () => [rows(1_000_000, (i) => [i]), rows(1_000_000, (i) => [i])],
+  "65 group columns": () => [rows(8192, (i) => [i]), rows(8192, (i) => rows(65, (column) => (i >> (column % 13)) & 1))],
   "13 factors": () => factorial(Array(13).fill(2), 1),
+  "a billion cells": () => [rows(1000, (i) => [i]), rows(1000, (i) => [i, i, i])],
   "3,600 unequal cells": () => factorial([60, 60], (cell) => 1 + (cell % 5)),
   "7.8 million models": () => factorial(Array(6).fill(2), 2),
 };
@@ -61,6 +63,8 @@ function measureGrowth(index, size) {
 
 function measureRefusal(name) {
   const data = PAST_LIMITS[name]();
+  // Otherwise the garbage from making the data may be collected during the call, and take longer than it does.
+  globalThis.gc();
   const start = performance.now();
   try {
     fn["ANOVABF.MODELS"](...data);

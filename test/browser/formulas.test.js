@@ -141,6 +141,25 @@ test("every function answers, with no error in its result", async () => {
   }
 });
 
+test("with no worker, a plain factorial still has its closed form, and JZS says what is missing", async () => {
+  const sandbox = await open({ examples: true });
+  await sandbox.page.route(/worker.*\.js$/, (route) => route.fulfill({ status: 404 }));
+  await sandbox.page.evaluate(() => window.sandbox.restartAddIn());
+  await sandbox.setCells("D1", [
+    ["=ANOVABF(A1:A31, B1:B31)"],
+    ['=ANOVABF(A1:A31, B1:B31, "method=jzs")'],
+    ['=ANOVABF(A1:A31, B1:B31, "method=exact")'],
+  ]);
+  expect(await sandbox.read("D1:D3")).toEqual([[expect.closeTo(PLANT_GROWTH, 9)], ["#VALUE!"], ["#VALUE!"]]);
+  expect(await sandbox.message("D2")).toMatch(/^A part of the add-in could not be downloaded/);
+  expect(await sandbox.message("D3")).toMatch(/^Option "method"/);
+
+  await sandbox.page.unroute(/worker.*\.js$/);
+  await sandbox.setCells("D2", '=ANOVABF.LOG(A1:A31, B1:B31, "method=jzs")');
+  // From anovaBF in R's BayesFactor, which reports an error of 5e-5.
+  expect(await sandbox.value("D2")).toBeCloseTo(1.360206, 4);
+});
+
 test("a 0 in a computed array is refused, with a workaround that works", async () => {
   const sandbox = await open({ examples: true });
   await sandbox.setCells("B32", "trt2");

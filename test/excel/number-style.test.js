@@ -1,5 +1,11 @@
 const fc = require("fast-check");
-const { columnFormats, formatNumber, formulaFormats, MAX_NUMBER_LENGTHS } = require("../../src/excel/number-style");
+const {
+  columnFormats,
+  formatNumber,
+  formulaFormats,
+  longestNumbers,
+  MAX_NUMBER_LENGTHS,
+} = require("../../src/excel/number-style");
 
 function shownTable(table) {
   const formats = columnFormats(table);
@@ -85,4 +91,19 @@ test("a sum of squares and its parts have one number of decimals", () => {
   expect(shownTable(responses(["SS", "SS kept", "SS in error"], [14.258, 3.7663, 10.4917]))).toEqual([
     ["14.26", "3.77", "10.49"],
   ]);
+});
+
+test("a column's longest number is among those that are measured", () => {
+  const number = fc.oneof(
+    fc.double({ noNaN: true, noDefaultInfinity: true }),
+    fc.double({ min: -2e5, max: 2e5, noNaN: true }),
+    fc.nat(2000),
+  );
+  const kind = fc.constantFrom(...Object.keys(MAX_NUMBER_LENGTHS));
+  const longest = (texts) => Math.max(...texts.map(({ length }) => length));
+  const property = fc.property(kind, fc.array(number, { minLength: 1, size: "medium" }), (format, values) => {
+    const [formatOf] = columnFormats({ columns: [{ header: "Value", format }], rows: values.map((value) => [value]) });
+    expect(longest(longestNumbers(values, formatOf))).toBe(longest(shown(format, values)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -1,5 +1,4 @@
 import type { Illustrated } from "../../excel/report-sheet";
-import { pause } from "../../excel/run";
 import { figurePicture } from "../../figures/picture";
 import { lookUp } from "../../numeric/look-up";
 import type { Figure } from "../../report/figure";
@@ -8,14 +7,12 @@ import type { Report } from "../../report/report";
 /** Draws each figure once, so that a main result's can be drawn while the worker is still busy with the extras. */
 export function illustrator() {
   const drawn = new Map<Figure, ReturnType<typeof figurePicture>>();
-  // Each has a task of its own, which keeps the pane responsive.
-  const draw = (figure: Figure) => pause(0).then(() => figurePicture(figure));
   return async (report: Report, signal: AbortSignal): Promise<Illustrated> => {
     const pictures: Illustrated["pictures"] = new Map();
     for (const section of report.sections) {
       signal.throwIfAborted();
       if (section.kind !== "figure") continue;
-      pictures.set(section.figure, await lookUp(drawn, section.figure, () => draw(section.figure)));
+      pictures.set(section.figure, await lookUp(drawn, section.figure, () => figurePicture(section.figure)));
     }
     return { report, pictures };
   };
