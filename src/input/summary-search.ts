@@ -35,12 +35,19 @@ function firstNewLabel({ rows, index }: Strip, known: Set<Cell>, from: number, e
   return end;
 }
 
+function firstNonNumber({ rows, index }: Strip, from: number, end: number): number {
+  let row = from;
+  while (row < end && typeof rows[row][index] === "number") row++;
+  return row;
+}
+
 /** One pass down the rows, which compares each with the running statistics of the observations above it. */
 export class SummarySearch {
   readonly summaries: Summary[] = [];
   private readonly above: RowsAbove;
-  /** By label column, the row before which every label is a known one. */
+  /** By column, the row before which every label is a known one, or every value a number. No cell is tested twice. */
   private readonly knownUpTo: number[];
+  private readonly numbersUpTo: number[];
   private observations = 0;
   private newLabels = 0;
   private isBelowGap = false;
@@ -53,6 +60,7 @@ export class SummarySearch {
   ) {
     this.above = new RowsAbove(body);
     this.knownUpTo = known.map(() => body.start);
+    this.numbersUpTo = body.values.map(() => body.start);
   }
 
   run(end: number): Summary[] {
@@ -79,7 +87,7 @@ export class SummarySearch {
 
   /** The first row from `from` on that is not plainly an observation, as nearly all labelled rows are. */
   private firstUnusual(from: number, end: number): number {
-    const { body, known, knownUpTo } = this;
+    const { body, known, knownUpTo, numbersUpTo } = this;
     const { values, labels, formulaRows } = body;
     if (!labels.length || this.isBelowGap) return from;
     let first = end;
@@ -87,12 +95,11 @@ export class SummarySearch {
       knownUpTo[i] = firstNewLabel(labels[i], known[i], Math.max(from, knownUpTo[i]), end);
       first = Math.min(first, knownUpTo[i]);
     }
-    // A word among the values is a label only beside a number.
-    if (values.length === 1 && !formulaRows?.size) return first;
-    for (let row = from; row < first; row++) {
-      if (formulaRows?.has(row)) return row;
-      for (let i = 0; i < values.length; i++) if (typeof values[i].rows[row][values[i].index] === "string") return row;
+    for (let i = 0; i < values.length; i++) {
+      numbersUpTo[i] = firstNonNumber(values[i], Math.max(from, numbersUpTo[i]), end);
+      first = Math.min(first, numbersUpTo[i]);
     }
+    if (formulaRows?.size) for (let row = from; row < first; row++) if (formulaRows.has(row)) return row;
     return first;
   }
 

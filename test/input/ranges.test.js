@@ -240,6 +240,13 @@ test("names with separators can be quoted in options", () => {
   expectNear(table['"a:b":"x, y"']["E(DF|y)"], 1.5, 1e-9);
 });
 
+test.each([null, "", "NA"])("a value lost as %j does not hide the groups' means below it", (lost) => {
+  const values = [9.01, 9.23, lost, 9.91, 9.13, 9.48, 9.63, 28.24 / 3, 12.05, 10.03, 9.14, 31.22 / 3];
+  const labels = ["ctrl", "ctrl", "ctrl", null, "low", "low", "low", "Mittel", "high", "high", "high", "Mittel"];
+  const groups = labels.map((label, row) => [label, ["x", "y", "x", null][row % 4]]);
+  expect(refusalOf(() => logBf(column(values), groups, "blank labels=fill")).message).toMatch(/"Mittel".*summary/);
+});
+
 describe("limits", () => {
   const rows = (count, row) => Array.from({ length: count }, (_, i) => row(i));
   const values = (count) => rows(count, (i) => [Math.sin(i)]);
