@@ -16,17 +16,32 @@ export function countCodes({ codes, size }: Partition, weights?: ArrayLike<numbe
 
 export const allEqual = (counts: Int32Array): boolean => counts.every((count) => count === counts[0]);
 
+/** It stops once every class has been seen, which is soon unless the items are sorted. */
+function markClasses(codes: Int32Array, isSeen: Int32Array): void {
+  for (let item = 0, unseen = isSeen.length; unseen && item < codes.length; item++) {
+    if (isSeen[codes[item]]) continue;
+    isSeen[codes[item]] = 1;
+    unseen--;
+  }
+}
+
 /** Numbers the codes that occur, in their order. `codes` is rewritten. */
 function withoutEmptyClasses(codes: Int32Array, size: number): Partition {
   const ranks = new Int32Array(size);
-  for (let item = 0; item < codes.length; item++) ranks[codes[item]] = 1;
+  markClasses(codes, ranks);
   let count = 0;
   for (let code = 0; code < size; code++) ranks[code] = ranks[code] ? count++ : 0;
   if (count < size) for (let item = 0; item < codes.length; item++) codes[item] = ranks[codes[item]];
   return { codes, size: count };
 }
 
-/** The same for a pair whose combinations are too many for a table. */
+/** Makes `next` the last digit of each code, in place. */
+function appendCodes(codes: Int32Array, { codes: digits, size }: Partition): Int32Array {
+  for (let item = 0; item < codes.length; item++) codes[item] = codes[item] * size + digits[item];
+  return codes;
+}
+
+/** Crosses a pair whose combinations are too many for a table. */
 function crossBySorting(first: Partition, second: Partition): Partition {
   const keys = Float64Array.from(first.codes, (code, item) => code * second.size + second.codes[item]);
   const ranks = new Map<number, number>();
@@ -45,11 +60,7 @@ export function cross(partitions: readonly Partition[], length: number): Partiti
   for (const next of partitions.slice(1)) {
     if (crossed.size * next.size > largestTable) crossed = withoutEmptyClasses(crossed.codes, crossed.size);
     if (crossed.size * next.size > largestTable) crossed = crossBySorting(crossed, next);
-    else {
-      const { codes } = crossed;
-      for (let item = 0; item < length; item++) codes[item] = codes[item] * next.size + next.codes[item];
-      crossed = { codes, size: crossed.size * next.size };
-    }
+    else crossed = { codes: appendCodes(crossed.codes, next), size: crossed.size * next.size };
   }
   return withoutEmptyClasses(crossed.codes, crossed.size);
 }

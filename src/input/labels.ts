@@ -30,12 +30,13 @@ function tooManyLevels({ name }: Column): Refusal {
 
 /** Codes records from `from` on for as long as their labels are known, and returns the first whose label is not. */
 function codeKnown({ rows, index }: Column, known: Map<Cell, number>, codes: Int32Array, start: number, from: number) {
-  for (let at = from - start; at < codes.length; at++) {
-    const code = known.get(rows[start + at][index]);
-    if (code === undefined) return start + at;
-    codes[at] = code;
+  const end = start + codes.length;
+  for (let record = from; record < end; record++) {
+    const code = known.get(rows[record][index]);
+    if (code === undefined) return record;
+    codes[record - start] = code;
   }
-  return start + codes.length;
+  return end;
 }
 
 /** Codes a column of labels. Where a blank label is to be skipped, the record's value becomes NaN. */

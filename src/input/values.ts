@@ -16,22 +16,20 @@ export const noNumbers = (): Refusal =>
 
 /** Copies the cells that hold usable numbers. The others become NaN, and their records are listed. */
 function copyNumbers({ rows, index }: Column, start: number, values: Float64Array) {
-  const others: number[] = [];
-  let min = Infinity;
-  let max = -Infinity;
+  const found = { others: [] as number[], min: Infinity, max: -Infinity };
   for (let at = 0; at < values.length; at++) {
     const cell = rows[start + at][index];
-    if (typeof cell === "number" && cell >= min && cell <= max) values[at] = cell;
+    if (typeof cell === "number" && cell >= found.min && cell <= found.max) values[at] = cell;
     else if (typeof cell === "number" && Math.abs(cell) < LARGEST) {
       values[at] = cell;
-      min = Math.min(min, cell);
-      max = Math.max(max, cell);
+      found.min = Math.min(found.min, cell);
+      found.max = Math.max(found.max, cell);
     } else {
       values[at] = NaN;
-      others.push(start + at);
+      found.others.push(start + at);
     }
   }
-  return { others, min, max };
+  return found;
 }
 
 /** Each record's number in a column, or NaN where it is missing. */
