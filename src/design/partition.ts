@@ -16,7 +16,7 @@ export function countCodes({ codes, size }: Partition, weights?: ArrayLike<numbe
 
 export const allEqual = (counts: Int32Array): boolean => counts.every((count) => count === counts[0]);
 
-/** It stops once every class has been seen, which is soon unless the items are sorted. */
+/** Marks the codes that occur. It stops once all have, which is soon unless the items are sorted. */
 function markClasses(codes: Int32Array, isSeen: Int32Array): void {
   for (let item = 0, unseen = isSeen.length; unseen && item < codes.length; item++) {
     if (isSeen[codes[item]]) continue;

@@ -132,7 +132,10 @@ export function formatNumber(value: number, format: string): string {
   return format === "General" ? String(value) : applyFormat(format, value);
 }
 
-/** Some of the numbers as they are shown, among them the longest. With set digits, that is the least or greatest of its sign. */
+/**
+ * A few of the numbers as they are shown, among them the longest. Under a format with fixed digits, that is the least
+ * or the greatest of its sign.
+ */
 export function longestNumbers(values: readonly number[], formatOf: (value: number) => string): string[] {
   const byFormat = new Map<string, number[]>();
   for (const value of values) if (!byFormat.get(formatOf(value))?.push(value)) byFormat.set(formatOf(value), [value]);

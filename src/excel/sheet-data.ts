@@ -90,7 +90,7 @@ interface TableShape {
   showTotals: boolean;
 }
 
-/** It sends whatever else is queued, too. */
+/** The one table that an area touches, if there is one. Whatever else is queued is loaded with it. */
 async function tableAt(sheet: Excel.Worksheet, area: Area): Promise<TableShape | null> {
   const { items } = await synced(rangeAt(sheet, area).getTables(false).load("items/showHeaders,items/showTotals"));
   if (items.length !== 1) return null;
