@@ -111,10 +111,8 @@ function groupColumns({ factors, blocks, random, subject }: Design): Factor[] {
 }
 
 /** Where no column names units, each cell is a treatment of its own. */
-function asTreatments({ size, levels }: Cells): Model["treatments"] {
-  const codes = new Int32Array(size);
-  for (let cell = 0; cell < size; cell++) codes[cell] = cell;
-  return { codes, size, levels };
+function asTreatments({ size, levels, counts }: Cells): Model["treatments"] {
+  return { codes: counts.map((_, cell) => cell), size, levels };
 }
 
 /** Reduces the rows to cells, in the one pass that most analyses need, and settles the model's terms. */

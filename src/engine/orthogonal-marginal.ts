@@ -22,7 +22,7 @@ type Factor = (t: number, index: number) => number;
 function memoised(compute: Factor): Factor {
   const known = new Map<number, number>();
   return (t, index) => {
-    // As an integer it is far quicker to look up.
+    // An integer is quicker to look up than t.
     let value = known.get(index | 0);
     if (value === undefined) known.set(index | 0, (value = compute(t, index)));
     return value;

@@ -106,7 +106,7 @@ function reachOf(table: TablePart, widths: number[]): number {
 
 function remarkWidth(table: TablePart): number {
   const last = table.columns.length - 1;
-  return LABEL_ALLOWANCE + cellWidth([table.columns[last].header, ...textsIn(table, last)]);
+  return LABEL_ALLOWANCE + cellWidth([table.columns[last].header, ...textsOf(measuredIn(table, last))]);
 }
 
 /** The number of columns that a table covers, with those that its remarks run over. */
@@ -117,25 +117,23 @@ export function spanOf(table: TablePart, { widths, withRemarks }: ColumnPlan): n
   return span;
 }
 
-const textsIn = ({ rows }: TablePart, column: number) =>
-  rows
-    .slice(0, MEASURED_ROWS)
-    .map((row) => row[column])
-    .filter((value) => typeof value === "string");
+const measuredIn = ({ rows }: TablePart, column: number) => rows.slice(0, MEASURED_ROWS).map((row) => row[column]);
+
+const textsOf = (values: unknown[]) => values.filter((value) => typeof value === "string");
 
 function needsOf(table: TablePart, hasRemarks: boolean): Need[] {
   const formats = columnFormats(table);
   return table.columns.map(({ header, format }, column) => {
     if (hasRemarks && column === table.columns.length - 1) return { least: 0, most: 0, labels: [] };
     const digits = (count: number) => "0".repeat(count);
-    const values = table.rows.slice(0, MEASURED_ROWS).map((row) => row[column]);
+    const values = measuredIn(table, column);
     const numbers = longestNumbers(
       values.filter((value) => typeof value === "number"),
       formats[column],
     ).map((text) => text + digits(table.spill ? 1 : 0));
     const hasFormulas = table.spill || values.some((value) => typeof value !== "number" && typeof value !== "string");
     if (hasFormulas) numbers.push(digits(MAX_NUMBER_LENGTHS[format]));
-    const texts = textsIn(table, column);
+    const texts = textsOf(values);
     const labels = [header, ...texts];
     const word = cellWidth([...new Set(labels)].flatMap((label) => label.split(/\s/)));
     // Every row of a live table is as tall as the tallest, so its labels are kept to about two lines.

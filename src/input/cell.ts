@@ -45,3 +45,5 @@ export function asCells(argument: Cells | Cell | undefined): Cells | null {
 export function widthOf(cells: Cells): number {
   return cells[0]?.length ?? 0;
 }
+
+export const countCells = (cells: Cells | null): number => (cells ? cells.length * widthOf(cells) : 0);

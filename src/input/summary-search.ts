@@ -45,7 +45,7 @@ function firstNonNumber({ rows, index }: Strip, from: number, end: number): numb
 export class SummarySearch {
   readonly summaries: Summary[] = [];
   private readonly above: RowsAbove;
-  /** By column, the row before which every label is a known one, or every value a number. No cell is tested twice. */
+  /** By column, the row before which every label is a known one, or every value a number. It saves searching again. */
   private readonly knownUpTo: number[];
   private readonly numbersUpTo: number[];
   private observations = 0;

@@ -36,11 +36,7 @@ function seriesMoments(p: number, a: number, x: number): Moments {
     term *= (x * (a + k) * inverse) / (k + 1);
     inverse = nextInverse;
     if (mass > RESCALE) {
-      // One by one: an array here would make V8 box these numbers in every turn of the loop.
-      term /= RESCALE;
-      mass /= RESCALE;
-      first /= RESCALE;
-      second /= RESCALE;
+      [term, mass, first, second] = [term / RESCALE, mass / RESCALE, first / RESCALE, second / RESCALE];
       logScale += Math.log(RESCALE);
     }
   }

@@ -79,7 +79,7 @@ export function adaptiveTrapezoid(
   for (let width = firstWidth; counts(last, 0) && last.index * step < to + TAIL_REACH; width *= 2)
     last = last.next = pointAt(last.index + width);
 
-  // The left ends of the stretches that may still hold mass. The widest go first, so the peak is known early.
+  // The left ends of the stretches that may still hold mass. Halves wait their turn, so the peak is known early.
   const open: Point[] = [];
   for (let point = first; point.next; point = point.next) open.push(point);
   for (let i = 0; i < open.length; i++) {

@@ -92,29 +92,23 @@ function mixtureSampler(
 export function robustSet(member: Member, alternatives: readonly Alternative[], rowCount: number): GroupSet {
   const df = member.group.columns.length;
   const sets = alternatives.map((alternative) => membersOf(alternative).map((own) => singleGroup(own, rowCount)));
-  const integrate = (precision: number): Conditional => {
+  const given = (precision: number): Conditional => {
     const parts = sets.map((own) => own.map((set) => set.given(precision, 0)));
     const weights = alternatives.map(
       ({ logPrior, logFactor }, i) => logPrior + logFactor + sumOf(parts[i], (part) => part.logMass),
     );
     const logMass = normaliseLogs(weights);
-    const given = parts.map(([rest, outlier = null], i) => ({ probability: weights[i], rest, outlier }));
-    const mean = sumOf(given, ({ probability, rest, outlier }) => {
+    const each = parts.map(([rest, outlier = null], i) => ({ probability: weights[i], rest, outlier }));
+    const mean = sumOf(each, ({ probability, rest, outlier }) => {
       return probability * averageShrinkage(df, rest.means[0], outlier?.means[0]);
     });
     return {
       logMass,
       error: sumOf(parts, (own, i) => weights[i] * sumOf(own, (part) => part.error)),
       means: [mean],
-      alternatives: given,
-      sampler: () => mixtureSampler(alternatives, given),
+      alternatives: each,
+      sampler: () => mixtureSampler(alternatives, each),
     };
-  };
-  const integrals = new Map<number, Conditional>();
-  const given = (precision: number) => {
-    const conditional = integrals.get(precision) ?? integrate(precision);
-    integrals.set(precision, conditional);
-    return conditional;
   };
   return { members: [member], tail: slowestTail(alternatives), given };
 }

@@ -1,4 +1,4 @@
-import { asCells, widthOf, type Cells } from "../input/cell";
+import { asCells, countCells, type Cells } from "../input/cell";
 import type { Argument } from "../input/request";
 import type { Value } from "../report/table";
 import { bayesFactorFunctions, bayesFactorWith } from "../worksheet/bayes-factor-functions";
@@ -25,7 +25,7 @@ const quickFunctions = bayesFactorFunctions(
   }),
 );
 
-const isSmall = (cells: Cells | null) => !cells || cells.length * widthOf(cells) <= MAX_CELLS_INLINE;
+const isSmall = (cells: Cells | null) => countCells(cells) <= MAX_CELLS_INLINE;
 
 /** Runs a worksheet function here if it is sure to be quick, and otherwise in a worker, where it can be cancelled. */
 export async function evaluateFormula(

@@ -1,4 +1,4 @@
-import { widthOf, type Cells } from "../input/cell";
+import { countCells, widthOf, type Cells } from "../input/cell";
 import { sumOf } from "../numeric/sums";
 import { Connection, type RunOptions } from "./connection";
 import type { Job, Piece } from "./protocol";
@@ -10,7 +10,7 @@ const CELLS_PER_MESSAGE = 20_000;
 
 /** Such a job rests on nothing that the worker holds, so it can be sent while others are still running. */
 const isOneMessage = (job: Job, ranges: Ranges) =>
-  job.kind === "formula" && sumOf(ranges, (rows) => (rows ? rows.length * widthOf(rows) : 0)) < CELLS_PER_MESSAGE;
+  job.kind === "formula" && sumOf(ranges, countCells) < CELLS_PER_MESSAGE;
 
 /** Sends jobs and their ranges to one worker, which runs them one at a time. */
 export class WorkerQueue {

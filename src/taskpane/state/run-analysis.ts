@@ -2,10 +2,9 @@ import { type OptionRow, Refusal } from "../../design/refusal";
 import type { NewSheet } from "../../excel/new-sheet";
 import { type Illustrated, writeAnalysis } from "../../excel/report-sheet";
 import { optionsToSave } from "../../excel/saved-options";
-import type { Grid, SheetSource } from "../../input/sheet-source";
+import type { Grid } from "../../input/sheet-source";
 import type { Preview, Reading } from "../../report/preview";
 import type { Report, SanovaReport } from "../../report/report";
-import { illustrator } from "./illustrate";
 import { calculateReport, type MainResult } from "./main-result";
 import { type NextStep, nextSteps } from "./next-steps";
 import { optionsForRun } from "./options";
@@ -34,20 +33,11 @@ export function settledReading({ problem, reading }: Preview): Reading {
 /** A report whose sheet Excel has not yet taken. Trying again then need not repeat a long calculation. */
 let unwritten: { grid: Grid; settings: string; illustrated: Illustrated } | null = null;
 
-async function calculate(
-  kind: Setup["kind"],
-  source: SheetSource,
-  stage: Stage,
-  showMain: (main: MainResult) => void,
-): Promise<Illustrated> {
+async function calculate(...[kind, source, stage, showMain]: Parameters<typeof calculateReport>): Promise<Illustrated> {
   const { grid, arrangement, options } = source;
   const settings = JSON.stringify([kind, arrangement, options]);
   if (unwritten?.settings === settings && isSameGrid(unwritten.grid, grid)) return unwritten.illustrated;
-  const illustrate = illustrator();
-  // A figure that cannot be drawn early fails again below.
-  const drawEarly = (main: Report, signal: AbortSignal) => void illustrate(main, signal).catch(() => {});
-  const { report, isWhole } = await calculateReport(kind, source, stage, { showMain, drawEarly });
-  const illustrated = await illustrate(report, stage("Drawing the figures").signal);
+  const { illustrated, isWhole } = await calculateReport(kind, source, stage, showMain);
   unwritten = isWhole ? { grid, settings, illustrated } : null;
   return illustrated;
 }
