@@ -15,6 +15,8 @@ import type { Posterior } from "./types";
 
 /** This fraction of the draws favours a small τ, which decides the tails. It gave the fewest draws in trials. */
 const TAIL_EMPHASIS = 0.7;
+/** The strata's weights multiply and would grow too uneven, so more strata than this divide the emphasis among them. */
+const EMPHASISED_STRATA = 4;
 /** A batch has at least this many draws, and enough to put this many beyond each limit. */
 const MIN_BATCH = { draws: 256, beyondLimit: 6 };
 const MAX_DRAWS = 2 ** 20;
@@ -43,7 +45,7 @@ export function estimateOrthogonal(fit: OrthogonalFit): Posterior["estimate"] {
     const drawn = tasks.filter(({ projection }) => projection.kind !== "coefficients" || !hasSds || robust.length);
 
     const search = new IntervalSearch(drawn, interval, Infinity);
-    const draw = batchDrawer(strata, TAIL_EMPHASIS);
+    const draw = batchDrawer(strata, TAIL_EMPHASIS * Math.min(1, EMPHASISED_STRATA / strata.length));
     const random = seededRandom();
     const [forColumns, forCentres, forVariances] = [2, 2, 2].map(rotatingBuffers);
     const addBatch = (size: number) => {
