@@ -1,4 +1,4 @@
-import { finerTerms } from "../design/balance";
+import { finerThan } from "../design/nesting";
 import type { CodedTerm } from "../design/coding";
 import { Refusal } from "../design/refusal";
 import { contains } from "../design/terms";
@@ -89,7 +89,7 @@ function testByReml(engine: Engine, errors: ErrorEstimate) {
   return {
     terms: new Map(terms.map((term, i) => [term, against(effects[i], errorTerms.reachOf(term), errorDfs[i])])),
     blocks: engine.blockEffects(terms, { random }).map((effect, i) => {
-      const reach = finerTerms(model, model.blocks[i]);
+      const reach = finerThan(model.blocks[i], model.random);
       return against(effect, reach, (strata[reach[0]] ?? lowest).df);
     }),
   };

@@ -48,13 +48,12 @@ export function termsWithError(engine: Engine, candidates: readonly CodedTerm[])
 /** An estimate's variance is linear in those of orthogonal strata, and each of them has its own mean square. */
 function fromMeanSquares({ errorTerms }: Engine, strata: readonly Effect[]): ErrorEstimate["variancesOf"] {
   const terms = indices(strata.length - 1);
-  const changes = terms.map((stratum) => errorTerms.toComponents((other) => (other === stratum ? 2 : 1)));
   return (unitVariancesAt) => {
     const whole = unitVariancesAt(terms.map(() => 0));
     const raised = terms.map((term) => unitVariancesAt(terms.map((other) => Number(other === term))));
     return Array.from(whole, (total, row) => {
-      const upper = changes.map((change) => sumOf(raised, (own, term) => (own[row] - total) * change[term]));
-      const parts = [...upper, total - sumOf(upper, (part) => part)].flatMap((unit, stratum) => {
+      const loadingOf = (term: number) => (raised[term][row] - total) / errorTerms.classSizes[term];
+      const parts = errorTerms.strataWeights(total, loadingOf).flatMap((unit, stratum) => {
         const { df, ss } = strata[stratum];
         return Math.abs(unit) > NO_PART * total ? [{ df, variance: (unit * ss) / df }] : [];
       });

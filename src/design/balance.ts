@@ -1,12 +1,12 @@
 import { seededRandom } from "../numeric/random";
-import { indices, maximum } from "../numeric/sums";
+import { maximum } from "../numeric/sums";
 import { helmertBasis } from "./basis";
-import { groupBy } from "./cells";
 import { contrastsFrom, type CodedTerm } from "./coding";
 import { completeCrossing, type Completion } from "./completion";
 import { crossingSize } from "./margin";
 import type { Model } from "./model";
-import { isNestedIn, type Partition } from "./partition";
+import { finerThan, unitsOf } from "./nesting";
+import { isNestedIn } from "./partition";
 import { Projector } from "./projection";
 import { findSpaces, type Space, type Spaces } from "./spaces";
 import { isSlope } from "./terms";
@@ -16,6 +16,8 @@ const MAX_COMPLETION = 2;
 
 export interface ErrorSpace {
   df: number;
+  /** Those that the grand mean and the treatment terms leave. */
+  errorDf: number;
   /** The blocks and the random terms whose effects reach it. */
   blocks: number[];
   random: number[];
@@ -44,11 +46,6 @@ export interface Balance {
   isStratified: boolean;
 }
 
-/** The terms that a random term is nested in or equal to have their effects in its stratum too. */
-export function finerTerms({ random }: Model, coarse: Partition): number[] {
-  return indices(random.length).filter((index) => isNestedIn(random[index], coarse));
-}
-
 /** A treatment effect with no pattern is split, to see where each term lands. */
 function locateTerms(model: Model, cells: Completion, { spaces, split }: Spaces) {
   const terms = model.terms.filter((term) => !isSlope(term));
@@ -64,13 +61,15 @@ function locateTerms(model: Model, cells: Completion, { spaces, split }: Spaces)
   const effects = new Float64Array(model.columnCount).map(() => 1 + random());
   const values = matrix.multiply(effects);
   const whole = matrix.transposed(values);
-  const agree = ({ start, df }: { start: number; df: number }, products: Float64Array, scale: number) =>
-    whole
-      .subarray(start, start + df)
-      .every((total, i) => Math.abs(total - scale * products[start + i]) < 1e-8 * cells.size);
+  const agree = ({ start, df }: { start: number; df: number }, products: Float64Array, scale: number) => {
+    for (let column = start; column < start + df; column++)
+      if (Math.abs(whole[column] - scale * products[column]) >= 1e-8 * cells.size) return false;
+    return true;
+  };
   const places = new Map<CodedTerm, number>();
-  split(values).forEach((part, space) => {
-    const products = matrix.transposed(part);
+  const partIn = split(values);
+  spaces.forEach((_, space) => {
+    const products = matrix.transposed(partIn(space));
     for (const term of terms) if (agree(term, products, 1)) places.set(term, space);
   });
   return { places, isOrthonormal: [{ start: 0, df: 1 }, ...terms].every((term) => agree(term, effects, cells.size)) };
@@ -78,19 +77,21 @@ function locateTerms(model: Model, cells: Completion, { spaces, split }: Spaces)
 
 function balanceOf(model: Model, cells: Completion, replicates: number, sweepsBlocks: boolean): Balance | null {
   const [blocks, random] = [model.blocks, model.random].map((terms) =>
-    terms.map(({ columns }) => groupBy(cells, columns)),
+    terms.map((units) => (cells.size === model.cells.size ? units : unitsOf(cells, units.columns))),
   );
-  const found = findSpaces(sweepsBlocks ? [...random, ...blocks] : random, cells.size);
+  const found = findSpaces(sweepsBlocks ? [...random, ...blocks] : random, cells);
   if (!found) return null;
-  const strata = [...random.map((term) => indices(random.length).filter((i) => isNestedIn(random[i], term))), []];
-  const spaces = found.spaces.map(({ df, within }): ErrorSpace => {
+  const reaches = [...random.map((term) => finerThan(term, random)), []];
+  const strata = new Map(reaches.map((terms, stratum) => [terms.join(), stratum]));
+  const spaces = found.spaces.map(({ df, within }, space): ErrorSpace => {
     const own = within.filter((index) => index < random.length);
     const swept = within.slice(own.length).map((index) => index - random.length);
-    return { df, blocks: swept, random: own, stratum: strata.findIndex((terms) => terms.join() === own.join()) };
+    return { df, errorDf: df - Number(space === 0), blocks: swept, random: own, stratum: strata.get(own.join()) ?? -1 };
   });
   const { places, isOrthonormal } = locateTerms(model, cells, found);
   const areAllPlaced = model.terms.every((term) => isSlope(term) || places.has(term));
   if (sweepsBlocks && !(isOrthonormal && areAllPlaced)) return null;
+  for (const [term, space] of places) spaces[space].errorDf -= term.df;
 
   const hasNoError = ({ df, classes }: Space, index: number) =>
     (index === 0 && df === 1) || blocks.some((block) => classes && isNestedIn(block, classes));

@@ -1,6 +1,7 @@
-import { groupBy, levelsOf, type Cells, type Combinations } from "./cells";
+import { levelsOf, type Cells, type Combinations } from "./cells";
 import { crossingCodes } from "./margin";
-import { firstItems, isNestedIn, pick } from "./partition";
+import { unitsOf } from "./nesting";
+import { firstItems, pick } from "./partition";
 
 /** The cells of a design as it was planned, of which some may have been lost. */
 export interface Completion extends Combinations {
@@ -17,8 +18,8 @@ export function completeCrossing(cells: Cells, limit: number): Completion | null
   let planned: Completion = { size: 1, levels: new Map(), placeOf: new Int32Array(cells.size) };
   for (const column of columns) {
     if (planned.levels.has(column)) continue;
-    const own = groupBy(cells, [column]);
-    const determined = columns.filter((other) => isNestedIn(own, groupBy(cells, [other])));
+    const own = unitsOf(cells, [column]);
+    const determined = columns.filter((other) => own.constant.has(other));
     const common = determined.filter((other) => planned.levels.has(other));
     const examples = firstItems(own);
 

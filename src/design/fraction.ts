@@ -5,7 +5,7 @@ import type { Combinations } from "./cells";
 import { codeRows, codeTerms, columnCountOf, columnsOf, contrastsFrom, type CodedTerm } from "./coding";
 import type { Design } from "./design";
 import { LIMITS } from "./limits";
-import { termsOfOrder, type Term } from "./terms";
+import { interactionsOf, termOf, type Term } from "./terms";
 
 /** A term that is left out because the design cannot tell it from terms that are kept. */
 export interface Alias {
@@ -60,7 +60,7 @@ export function findAliases(design: Design, terms: readonly Term[], treatments: 
 export function chooseFractionTerms(design: Design, treatments: Combinations): Fraction | null {
   let chosen = null as Fraction | null;
   for (let order = 1; order <= design.factors.length; order++) {
-    const added = termsOfOrder(design, order, LIMITS.denseColumns);
+    const added = interactionsOf(design, order, LIMITS.denseColumns)?.map((factors) => termOf(design, factors));
     const found = added && findAliases(design, [...(chosen?.terms ?? []), ...added], treatments);
     if (!found || (order > 1 && found.aliases.some(({ kept }) => kept.length > 1))) break;
     chosen = { terms: found.terms, aliases: [...(chosen?.aliases ?? []), ...found.aliases] };

@@ -3,6 +3,10 @@ export const LIMITS = {
   oneWayGroups: 100_000,
   /** All the interactions of twelve factors. */
   terms: 4095,
+  /** Each of their interactions has an error term of its own. */
+  withinFactors: 12,
+  /** Of an unbalanced design, where their variances must be found together. */
+  unbalancedErrorTerms: 256,
   /** Of a model's treatment terms and slopes. */
   columns: 100_000,
   /** Of those that are not orthogonal to the rest, and so need a matrix. Factorising it takes a few seconds. */

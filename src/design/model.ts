@@ -7,7 +7,7 @@ import { LIMITS } from "./limits";
 import { crossingSize } from "./margin";
 import type { Partition } from "./partition";
 import { formatCount, quote, Refusal } from "./refusal";
-import { isSlope, sortTerms, termOf, termsOfOrder, type Term } from "./terms";
+import { interactionsOf, isSlope, sortTerms, termOf, type Term } from "./terms";
 import { blockTerms, randomTerms, type BlockTerm, type RandomTerm } from "./units";
 
 /** A covariate with a mean of 0 and an SD of 1, so that its units cannot affect any decision on rank. */
@@ -74,19 +74,20 @@ function refuseTooManyColumns(columnCount: number, fittingOrder: number): void {
 }
 
 function allInteractions(design: Design, treatments: Combinations): Term[] {
-  const terms: Term[] = [];
+  const termsOf = (interactions: number[][]) => interactions.map((factors) => termOf(design, factors));
+  const all: number[][] = [];
   let columnCount = 1;
   for (let order = 1; order <= Math.min(design.order ?? Infinity, design.factors.length); order++) {
-    const added = termsOfOrder(design, order, LIMITS.terms - terms.length);
+    const added = interactionsOf(design, order, LIMITS.terms - all.length);
     if (!added)
       throw tooLarge(`The model has more than ${formatCount(LIMITS.terms)} terms, which is the limit.`, order - 1);
-    terms.push(...added);
+    all.push(...added);
     // A model has no more columns than the crossing has cells.
     if (crossingSize(design.factors) <= LIMITS.columns) continue;
-    columnCount += columnCountOf(codeTerms(design, added, treatments)) - 1;
+    columnCount += columnCountOf(codeTerms(design, termsOf(added), treatments)) - 1;
     refuseTooManyColumns(columnCount, order - 1);
   }
-  return terms;
+  return termsOf(all);
 }
 
 function chooseTreatmentTerms(design: Design, treatments: Combinations, isFraction: boolean): Fraction {

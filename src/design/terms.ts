@@ -73,21 +73,27 @@ export function sortTerms<T extends Term>(terms: readonly T[]): T[] {
   });
 }
 
-/** Every way to choose `size` of some items, in their order. The list can be huge, so it is made as it is read. */
-export function* subsets<T>(items: readonly T[], size: number, from = 0): Generator<T[]> {
-  if (size === 0) return yield [];
-  for (let first = from; first + size <= items.length; first++) {
-    for (const rest of subsets(items, size - 1, first + 1)) yield [items[first], ...rest];
-  }
+/** The ways to choose `size` items that all go together, in their order. The list ends once it is longer than `limit`. */
+export function subsets<T>(
+  items: readonly T[],
+  size: number,
+  { limit = Infinity, goTogether }: { limit?: number; goTogether?: (a: T, b: T) => boolean } = {},
+): T[][] {
+  const found: T[][] = [];
+  const extend = (chosen: T[], from: number) => {
+    if (chosen.length === size) return void found.push(chosen);
+    for (let next = from; next + size - chosen.length <= items.length && found.length <= limit; next++)
+      if (!goTogether || chosen.every((own) => goTogether(own, items[next])))
+        extend([...chosen, items[next]], next + 1);
+  };
+  extend([], 0);
+  return found;
 }
 
-/** The interactions of `order` factors; null if there are more than `limit`. */
-export function termsOfOrder(variables: Variables, order: number, limit: number): Term[] | null {
-  const terms: Term[] = [];
-  for (const factors of subsets(indices(variables.factors.length), order)) {
-    const term = termOf(variables, factors);
-    // A factor does not interact with one that it is nested in.
-    if (termOrder(term) === order && terms.push(term) > limit) return null;
-  }
-  return terms;
+/** The factors of each interaction of this order; null if there are more than `limit`. */
+export function interactionsOf({ parents }: Variables, order: number, limit: number): number[][] | null {
+  // A factor does not interact with one that it is nested in.
+  const goTogether = (a: number, b: number) => !parents[a].includes(b) && !parents[b].includes(a);
+  const found = subsets(indices(parents.length), order, { limit, goTogether });
+  return found.length > limit ? null : found;
 }

@@ -1,10 +1,14 @@
+import { indices } from "../numeric/sums";
 import { groupBy, type Cells } from "./cells";
 import type { Design, Factor, Grouping } from "./design";
-import { cross, isNestedIn, type Partition } from "./partition";
+import { LIMITS } from "./limits";
+import { areSameUnits, liesWithin, unitsOf, type Units } from "./nesting";
+import { cross, type Partition } from "./partition";
+import { quote, Refusal } from "./refusal";
 import { quoteName, subsets } from "./terms";
 
 /** A fixed block factor, as a partition of the cells. */
-export interface BlockTerm extends Grouping, Partition {
+export interface BlockTerm extends Grouping, Units {
   /** The treatment factors that are the same throughout each block. */
   constantFactors: number[];
   /** The crossing of those and of any coarser blocks. Block effects add up to 0 within each of its classes. */
@@ -12,7 +16,7 @@ export interface BlockTerm extends Grouping, Partition {
 }
 
 /** A random term, as a partition of the cells. */
-export interface RandomTerm extends Grouping, Partition {
+export interface RandomTerm extends Grouping, Units {
   /** For a term of the subject: the factors that vary within subjects and are crossed with it here. */
   within: Factor[] | null;
 }
@@ -22,29 +26,38 @@ export const groupingOf = (columns: Factor[]): Grouping => ({
   columns,
 });
 
-const isSame = (a: Partition, b: Partition) => a.size === b.size && isNestedIn(a, b);
-
 /** Coarsest first. Of two groupings with the same classes, the first is kept. */
-function partitionsOf<T extends Grouping>(groupings: readonly T[], cells: Cells): (T & Partition)[] {
-  return groupings
-    .map((grouping) => ({ ...grouping, ...groupBy(cells, grouping.columns) }))
-    .filter((term, i, all) => !all.slice(0, i).some((earlier) => isSame(earlier, term)))
-    .sort((a, b) => a.size - b.size);
+function partitionsOf<T extends Grouping>(groupings: readonly T[], cells: Cells): (T & Units)[] {
+  const kept: (T & Units)[] = [];
+  for (const grouping of groupings) {
+    const units = unitsOf(cells, grouping.columns);
+    if (!kept.some((earlier) => areSameUnits(earlier, units))) kept.push({ ...grouping, ...units });
+  }
+  return kept.sort((a, b) => a.size - b.size);
 }
 
 export function blockTerms({ blocks, factors }: Design, cells: Cells): BlockTerm[] {
   if (!blocks.length) return [];
   return partitionsOf(blocks, cells).map((block, index, all) => {
-    const levels = factors.map((factor) => groupBy(cells, [factor]));
-    const constantFactors = levels.flatMap((partition, factor) => (isNestedIn(block, partition) ? [factor] : []));
-    const coarser = all.slice(0, index).filter((other) => isNestedIn(block, other));
-    const parent = cross([...constantFactors.map((factor) => levels[factor]), ...coarser], cells.size);
+    const constantFactors = indices(factors.length).filter((factor) => block.constant.has(factors[factor]));
+    const coarser = all.slice(0, index).filter((other) => liesWithin(block, other));
+    const levels = constantFactors.map((factor) => groupBy(cells, [factors[factor]]));
+    const parent = cross([...levels, ...coarser], cells.size);
     return { ...block, constantFactors, parent };
   });
 }
 
 export function withinSubjectFactors({ subject, factors }: Design, cells: Cells): Factor[] {
-  return subject ? factors.filter((factor) => !isNestedIn(groupBy(cells, [subject]), groupBy(cells, [factor]))) : [];
+  if (!subject) return [];
+  const { constant } = unitsOf(cells, [subject]);
+  return factors.filter((factor) => !constant.has(factor));
+}
+
+export function tooManyErrorTerms({ subject }: Design, cause: string): Refusal {
+  const advice = subject
+    ? `Use fewer factors, or give ${quote(subject.name)} under random in place of subject.`
+    : "List fewer under random.";
+  return new Refusal("limit", cause, { advice });
 }
 
 /** The subject, and its crossing with each within-subject term. */
@@ -52,8 +65,12 @@ function subjectGroupings(design: Design, cells: Cells) {
   const { subject } = design;
   if (!subject) return [];
   const factors = withinSubjectFactors(design, cells);
-  return [0, ...factors.map((_, index) => index + 1)].flatMap((order) =>
-    [...subsets(factors, order)].map((within) => ({ ...groupingOf([subject, ...within]), within })),
+  if (factors.length > LIMITS.withinFactors) {
+    const cause = `${factors.length} factors vary within subjects, and the limit is ${LIMITS.withinFactors}.`;
+    throw tooManyErrorTerms(design, cause);
+  }
+  return indices(factors.length + 1).flatMap((order) =>
+    subsets(factors, order).map((within) => ({ ...groupingOf([subject, ...within]), within })),
   );
 }
 
@@ -64,8 +81,11 @@ function subjectGroupings(design: Design, cells: Cells) {
 export function randomTerms(design: Design, cells: Cells, blocks: readonly BlockTerm[]) {
   if (!design.subject && !design.random.length) return { random: [], errorName: "" };
   const listed = design.random.map((grouping) => ({ ...grouping, within: null }));
-  const all = partitionsOf<Omit<RandomTerm, keyof Partition>>([...subjectGroupings(design, cells), ...listed], cells);
+  const all = partitionsOf<Omit<RandomTerm, "codes" | "size" | "constant">>(
+    [...subjectGroupings(design, cells), ...listed],
+    cells,
+  );
   const error = all.find(({ size }) => size === design.response.length);
-  const random: RandomTerm[] = all.filter((term) => term !== error && !blocks.some((block) => isNestedIn(block, term)));
+  const random: RandomTerm[] = all.filter((term) => term !== error && !blocks.some((block) => liesWithin(block, term)));
   return { random, errorName: error?.name ?? "" };
 }

@@ -1,9 +1,12 @@
 import { findBalance, type Balance } from "../design/balance";
 import type { CodedTerm, Contrasts } from "../design/coding";
 import { isRounding, type Design } from "../design/design";
+import { LIMITS } from "../design/limits";
 import { crossingSize } from "../design/margin";
 import { buildModel, type Model } from "../design/model";
+import { formatCount } from "../design/refusal";
 import { isSlope } from "../design/terms";
+import { tooManyErrorTerms } from "../design/units";
 import type { LeastSquares, LeastSquaresOptions } from "../linear/system";
 import { lookUp } from "../numeric/look-up";
 import { sum, sumOf } from "../numeric/sums";
@@ -68,7 +71,12 @@ const isBalanced = (balance: Balance | null): balance is Balance =>
 /** The one place that chooses between exact formulas for an orthogonal design and the general ones. */
 function choosePaths(model: Model): Engine["paths"] {
   const balance = findBalance(model);
-  const isOrthogonal = isBalanced(balance) && balance.isStratified && !model.terms.some(isSlope);
+  const hasStrata = isBalanced(balance) && balance.isStratified;
+  if (!hasStrata && model.random.length > LIMITS.unbalancedErrorTerms) {
+    const cause = `This unbalanced design has ${formatCount(model.random.length)} random terms, and the limit is ${LIMITS.unbalancedErrorTerms}.`;
+    throw tooManyErrorTerms(model.design, cause);
+  }
+  const isOrthogonal = hasStrata && !model.terms.some(isSlope);
   return {
     orthogonal: isOrthogonal ? new OrthogonalFitter(model, balance) : null,
     general: new GeneralFitter(model, balance),

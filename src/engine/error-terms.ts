@@ -1,8 +1,8 @@
-import { finerTerms, type Balance } from "../design/balance";
-import { groupBy } from "../design/cells";
+import type { Balance } from "../design/balance";
 import type { CodedTerm } from "../design/coding";
 import type { Model } from "../design/model";
-import { firstItems, isNestedIn, type Partition } from "../design/partition";
+import { finerThan, type Units } from "../design/nesting";
+import { firstItems } from "../design/partition";
 import { Refusal } from "../design/refusal";
 import type { MixedFit, MixedModel } from "../linear/system";
 import { indices, sum, sumOf } from "../numeric/sums";
@@ -40,7 +40,7 @@ export class ErrorTerms {
     const { random, design, errorName } = model;
     this.names = [...random.map(({ name }) => name), errorName];
     this.classSizes = balance?.classSizes ?? random.map(({ size }) => design.response.length / size);
-    this.below = [...random.map((term) => finerTerms(model, term)), []];
+    this.below = [...random.map((term) => finerThan(term, random)), []];
   }
 
   /** The random terms within whose classes a term is constant, and which therefore add to its error. */
@@ -61,6 +61,18 @@ export class ErrorTerms {
   /** The variance of a contrast that some random terms reach. */
   varianceOf(reach: readonly number[], components: ArrayLike<number>): number {
     return 1 + sumOf(reach, (term) => this.classSizes[term] * components[term]);
+  }
+
+  /**
+   * Writes a variance as a weighted sum of the strata's. It is `total` where all the components are 0, and rises by
+   * `loadingOf` a random term for each unit that the term adds to its own stratum.
+   */
+  strataWeights(total: number, loadingOf: (term: number) => number): number[] {
+    const weights = this.classSizes.map((_, term) => loadingOf(term));
+    weights.forEach((weight, stratum) => {
+      if (weight) for (const term of this.below[stratum]) if (term !== stratum) weights[term] -= weight;
+    });
+    return [...weights, total - sum(weights)];
   }
 
   toStrata(components: ArrayLike<number>): number[] {
@@ -137,9 +149,9 @@ export class ErrorTerms {
     return [...upper, lowest].map(({ df, weightedSs }, stratum) => ({ df, ss: weightedSs * strata[stratum] }));
   }
 
-  private isConstant({ factors, covariate }: CodedTerm, classes: Partition): boolean {
+  private isConstant({ factors, covariate }: CodedTerm, classes: Units): boolean {
     const { cells, design } = this.model;
-    if (!factors.every((factor) => isNestedIn(classes, groupBy(cells, [design.factors[factor]])))) return false;
+    if (!factors.every((factor) => classes.constant.has(design.factors[factor]))) return false;
     if (covariate === null) return true;
     const { values } = design.covariates[covariate];
     const codes = cells.rows.codes.map((cell) => classes.codes[cell]);

@@ -4,7 +4,7 @@ import { contrastsFrom, type CodedTerm, type Contrasts } from "../design/coding"
 import { isRounding } from "../design/design";
 import type { Model } from "../design/model";
 import { Projector } from "../design/projection";
-import { decomposer, errorDf } from "../linear/by-strata";
+import { decomposer } from "../linear/by-strata";
 import type { LeastSquares, LeastSquaresOptions } from "../linear/system";
 import { dot, indices, sum, sumOf } from "../numeric/sums";
 import type { Effect, Fitter } from "./types";
@@ -29,7 +29,7 @@ export class OrthogonalFitter implements Fitter {
   ) {
     const { design, cells, terms, random, totalSs } = model;
     const rowCount = design.response.length;
-    const { coefficients, parts } = this.decompose(contrastsFrom((_, size) => helmertBasis(size)));
+    const { coefficients, partIn } = this.decompose(contrastsFrom((_, size) => helmertBasis(size)));
     const placed = ({ stratum, blocks }: ErrorSpace) => ({ stratum, block: blocks[0] ?? -1 });
     // The transform leaves a few units of rounding in a coefficient that should be 0.
     const noise = (4 * Number.EPSILON) ** 2 * totalSs;
@@ -40,11 +40,11 @@ export class OrthogonalFitter implements Fitter {
       return { term, df: term.df, ss: ss > noise ? ss : 0, ...placed(balance.spaceOf.get(term) as ErrorSpace) };
     });
     balance.spaces.forEach((space, index) => {
-      const part = parts[index];
+      const part = partIn(index);
       if (part)
         this.sources.push({
           term: null,
-          df: errorDf(balance, space),
+          df: space.errorDf,
           ss: balance.replicates * dot(part, part),
           ...placed(space),
         });

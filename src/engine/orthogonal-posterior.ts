@@ -21,11 +21,8 @@ import type { Posterior, PreparedPosterior, SmoothingPrior } from "./types";
  * strip plot has the rows' plus the columns' less the plots'.
  */
 function stratumWeights(errorTerms: ErrorTerms, reach: readonly number[]): number[] {
-  const upper = indices(errorTerms.names.length - 1).map((stratum) => {
-    const components = errorTerms.toComponents((other) => (other === stratum ? 2 : 1));
-    return Math.round(errorTerms.varianceOf(reach, components) - 1);
-  });
-  return [...upper, 1 - sumOf(upper, (weight) => weight)];
+  const reached = new Set(reach);
+  return errorTerms.strataWeights(1, (term) => Number(reached.has(term)));
 }
 
 export function orthogonalPosterior(

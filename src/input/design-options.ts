@@ -66,7 +66,7 @@ const groupingsOf = (steps: readonly Factor[][]) =>
   steps.map((_, i) => groupingOf(steps.slice(0, i + 1).flat())).slice(steps.length > 1 ? 1 : 0);
 
 /** A column that is listed alone, or after a `/`, names units. One that is only crossed or nested in stays as it was. */
-const unitsOf = (steps: readonly Factor[][]) => (steps.flat().length === 1 ? steps[0] : steps.slice(1).flat());
+const unitColumns = (steps: readonly Factor[][]) => (steps.flat().length === 1 ? steps[0] : steps.slice(1).flat());
 
 function refuseSingleLevel(columns: readonly Factor[]): void {
   const single = columns.find((column) => column.levels.length < 2);
@@ -92,9 +92,9 @@ function readUnits(
   refuseCrossedBlocks(blocks);
   const [subject = null, secondSubject] = listedUnits(options.entry("subject"), columns).flat(2);
   if (secondSubject) throw options.entry("subject")?.refuse("give one column.", "List further units under random.");
-  if (subject && blocks.flatMap(unitsOf).includes(subject))
+  if (subject && blocks.flatMap(unitColumns).includes(subject))
     throw new Refusal("option", `${quote(subject.name)} is given as both block and subject.`, { advice: "Keep one." });
-  const units = [subject, ...[...blocks, ...random].flatMap(unitsOf)];
+  const units = [subject, ...[...blocks, ...random].flatMap(unitColumns)];
   return { blocks: blocks.flatMap(groupingsOf), random: random.flatMap(groupingsOf), subject, units };
 }
 

@@ -1,6 +1,6 @@
 // Absorbs several random terms that lie inside independent clusters, such as subjects. V is then block diagonal, and
 // clusters with the same pattern of visits and counts have the same block.
-import { finerTerms } from "../design/balance";
+import { finerThan } from "../design/nesting";
 import { groupBy, levelsOf } from "../design/cells";
 import { connect, countCodes, cross, firstItems, isNestedIn, listClasses, type Partition } from "../design/partition";
 import { Cholesky, rowProduct } from "../numeric/cholesky";
@@ -243,7 +243,7 @@ export function byClusters(components: Components): Strategy[] {
   const { model } = components;
   const { random, cells } = model;
   if (random.length < 2) return [];
-  const choices = random.map((term) => ({ clusters: term as Partition, terms: finerTerms(model, term) }));
+  const choices = random.map((term) => ({ clusters: term as Partition, terms: finerThan(term, random) }));
   if (choices[0].terms.length < random.length)
     choices.push({ clusters: random.reduce<Partition>(connect, random[0]), terms: indices(random.length) });
   return choices.flatMap(({ clusters, terms }) => {

@@ -22,23 +22,26 @@ export function randomLoadings(components: Components, { classSizes }: Balance, 
     .map((term) => ({ component: randomComponent(components, term), loading: classSizes[term] }));
 }
 
-/** The DF that the treatment terms and the grand mean leave in a space. */
-export function errorDf({ spaces, spaceOf }: Balance, space: ErrorSpace): number {
-  return space.df - Number(space === spaces[0]) - sumOf([...spaceOf], ([term, own]) => (own === space ? term.df : 0));
+interface Decomposition {
+  /** Of the treatment columns, if these are orthogonal. */
+  coefficients: Float64Array;
+  /** What they leave in a space; null where they fill it. */
+  partIn(space: number): Float64Array | null;
 }
 
-/** Splits values on the planned cells into treatment coefficients, if these are orthogonal, and a part in each space. */
-export function decomposer(projector: Projector, balance: Balance) {
-  const { cells, spaces, split, isOrthogonal } = balance;
+/** Splits values on the planned cells into treatment coefficients and a part in each space. */
+export function decomposer(projector: Projector, { cells, spaces, split, isOrthogonal }: Balance) {
   const matrix = isOrthogonal ? projector.matrixAt(cells) : null;
-  const hasError = spaces.map((space) => !matrix || errorDf(balance, space) > 0);
-  return (values: Float64Array): { coefficients: Float64Array; parts: (Float64Array | null)[] } => {
-    if (!matrix) return { coefficients: new Float64Array(0), parts: split(values) };
+  return (values: Float64Array): Decomposition => {
+    if (!matrix) return { coefficients: new Float64Array(0), partIn: split(values) };
     const coefficients = matrix.transposed(values);
     for (let column = 0; column < coefficients.length; column++) coefficients[column] /= cells.size;
-    if (!hasError.includes(true)) return { coefficients, parts: [] };
-    const parts = split(matrix.multiply(coefficients).map((fitted, cell) => values[cell] - fitted));
-    return { coefficients, parts: parts.map((part, space) => (hasError[space] ? part : null)) };
+    let residualIn: ReturnType<typeof split> | undefined;
+    const residuals = () => matrix.multiply(coefficients).map((fitted, cell) => values[cell] - fitted);
+    return {
+      coefficients,
+      partIn: (space) => (spaces[space].errorDf > 0 ? (residualIn ??= split(residuals()))(space) : null),
+    };
   };
 }
 
@@ -64,7 +67,8 @@ function splitColumns(balance: Balance, matrix: DesignMatrix, subtracted: Float6
 
     const split = decompose(values);
     split.coefficients.forEach((value, row) => (coefficients[row * size + column] = value));
-    split.parts.forEach((part, space) => {
+    spaces.forEach((_, space) => {
+      const part = split.partIn(space);
       if (!part) return;
       for (let cell = 0; cell < observed.length; cell++) observed[cell] = part[cells.placeOf[cell]];
       const row = size > extra.length + 1 ? matrix.multiplyTransposed(observed) : new Float64Array(size);
@@ -105,7 +109,7 @@ function build(balance: Balance, matrix: DesignMatrix, subtracted: Float64Array 
     ...space.blocks.map((block) => ({ component: blockComponent(components, block), loading: 1 })),
   ];
   const eigenspaces = spaces.map((space, i): Eigenspace => ({
-    df: isOrthogonal ? errorDf(balance, space) : space.df,
+    df: isOrthogonal ? space.errorDf : space.df,
     loadings: loadingsOf(space),
     products: products[i],
     stratum: space.stratum,

@@ -1,7 +1,8 @@
 import { groupBy } from "../design/cells";
 import type { Factor, Grouping } from "../design/design";
 import type { Model } from "../design/model";
-import { countCodes, cross, isNestedIn, type Partition } from "../design/partition";
+import { liesWithin, type Units } from "../design/nesting";
+import { countCodes, cross, type Partition } from "../design/partition";
 import { formatCount } from "../design/refusal";
 import { isSlope } from "../design/terms";
 import { withinSubjectFactors } from "../design/units";
@@ -12,12 +13,12 @@ import { maximum } from "../numeric/sums";
 export const namesOf = (items: readonly { name: string }[]): string => listed(items.map(({ name }) => name));
 export const withSize = ({ name, size }: Grouping & Partition): string => `${name} (${formatCount(size)})`;
 
-function constantFactors({ design, cells }: Model, units: Partition): Factor[] {
-  return design.factors.filter((factor) => isNestedIn(units, groupBy(cells, [factor])));
+function constantFactors({ design }: Model, { constant }: Units): Factor[] {
+  return design.factors.filter((factor) => constant.has(factor));
 }
 
 /** Whether no unit has all the treatments that it could have, although some treatments vary inside it. */
-function isIncomplete(model: Model, units: Partition): boolean {
+function isIncomplete(model: Model, units: Units): boolean {
   const { treatments, cells } = model;
   const pairs = cross([units, treatments], cells.size);
   const seen = new Int32Array(pairs.size).fill(-1);
@@ -48,7 +49,7 @@ function describePlots(model: Model): string | null {
   );
   if (!second) return `A split plot, with ${first} whole plots (${random[0].name})`;
   if (second === " on") return null;
-  return isNestedIn(random[1], random[0])
+  return liesWithin(random[1], random[0])
     ? `A split-split plot, with ${first} whole plots (${random[0].name}) and ${second} subplots (${random[1].name})`
     : `A strip plot, with ${first} one set of strips (${random[0].name}) and ${second} the other (${random[1].name})`;
 }
