@@ -1,7 +1,8 @@
 import type { Balance } from "../design/balance";
 import { columnsOf, type CodedTerm, type Contrasts } from "../design/coding";
 import type { Model } from "../design/model";
-import { isNestedIn } from "../design/partition";
+import { liesWithin } from "../design/nesting";
+import { orRefusal, Refusal } from "../design/refusal";
 import type { Components } from "../linear/components";
 import { chooseStrategy, type Needs } from "../linear/strategy";
 import { LinearSystem, type LeastSquares, type LeastSquaresOptions } from "../linear/system";
@@ -11,6 +12,11 @@ import type { Effect, Fitter } from "./types";
 function gain(without: LeastSquares, within: LeastSquares): Effect {
   const df = without.residualDf - within.residualDf;
   return { df, ss: df ? Math.max(0, without.residualSs - within.residualSs) : 0 };
+}
+
+function componentsOf(model: Model, contrasts: Contrasts | null, slopesOnContrasts: boolean): Components {
+  const groups = model.terms.map((term) => ({ term, columns: columnsOf(term) }));
+  return { model, groups, contrasts, slopesOnContrasts };
 }
 
 /** Fits any model by its normal equations. Each way of setting them up is made once, when it is first needed. */
@@ -35,11 +41,20 @@ export class GeneralFitter implements Fitter {
     const onContrasts = slopesOnContrasts && model.random.some(({ within }) => within?.length);
     const key = contrasts ?? `${onContrasts} ${strata}`;
     if (!systems.has(key)) {
-      const groups = model.terms.map((term) => ({ term, columns: columnsOf(term) }));
-      const components = { model, groups, contrasts, slopesOnContrasts: onContrasts };
+      const components = componentsOf(model, contrasts, onContrasts);
       systems.set(key, new LinearSystem(components, chooseStrategy(components, this.balance, { strata })));
     }
     return systems.get(key) as LinearSystem;
+  }
+
+  /** A fitter that knows only `terms`; null unless each of its fits costs less than half of one in `system`. */
+  narrowedTo(terms: readonly CodedTerm[], system: LinearSystem): GeneralFitter | null {
+    const { contrasts, slopesOnContrasts } = system.components;
+    const model = { ...this.model, terms: [...terms] };
+    // The balanced design's spaces hold every term, and its cost is the same whichever are fitted.
+    const strategy = orRefusal(() => chooseStrategy(componentsOf(model, contrasts, slopesOnContrasts), null));
+    const isCheaper = !(strategy instanceof Refusal) && 2 * strategy.cost < system.strategy.cost;
+    return isCheaper ? new GeneralFitter(model, null) : null;
   }
 
   groupsOf(terms: readonly CodedTerm[]): number[] {
@@ -75,7 +90,7 @@ export class GeneralFitter implements Fitter {
   blockEffects(terms: readonly CodedTerm[], options?: LeastSquaresOptions): Effect[] {
     const { blocks } = this.model;
     return blocks.map((block, index) => {
-      const others = indices(blocks.length).filter((other) => !isNestedIn(blocks[other], block));
+      const others = indices(blocks.length).filter((other) => !liesWithin(blocks[other], block));
       const [without, within] = [others, [...others, index]].map((held) =>
         this.leastSquares(terms, { ...options, blocks: held }),
       );

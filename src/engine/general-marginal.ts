@@ -42,48 +42,67 @@ export function sampleMarginal(sampler: ImportanceSampler<DrawnFit>, { aim, ...d
   return { log: sampler.logScale + Math.log(mean.mean), error: error() };
 }
 
+type JzsModels = ReturnType<typeof jzsModels>;
+
+function logMarginal(models: JzsModels, terms: readonly CodedTerm[], effort: Effort): LogMarginal {
+  const { system, nullFit, setUp, samplingOf } = models;
+  const { random, design } = system.components.model;
+  const rowCount = design.response.length;
+  const own = setUp(terms);
+  const { sets, fit } = own;
+  const shape = nullFit.residualDf / 2;
+  const logLikelihood = ({ logDeterminant, residualSs }: DrawnFit) =>
+    logGamma(shape) - logDeterminant / 2 - shape * Math.log(residualSs / 2);
+  if (!sets.length) return { log: logLikelihood(fit([])), error: 0 };
+  if (sets.length > 1) {
+    const { target, sampler } = samplingOf(own, effort);
+    const full = { aim: AIM, firstSize: target.cost > COSTLY_DRAW ? 8 : 32 };
+    const marginal = sampleMarginal(sampler, effort === "full" ? full : ROUGH);
+    if (effort === "full") requireConvergence(marginal.error, TOLERANCE, "Use a model with fewer terms.");
+    return marginal;
+  }
+  const [{ scale, columns }] = sets;
+  const smallestSs = (!random.length && own.free.residualSs) || fit([LARGE_VARIANCES[1]]).residualSs;
+  const rule = adaptiveTrapezoid((logG) => logJzsDensity(logG, scale) + logLikelihood(fit([Math.exp(logG)])), {
+    from: Math.log(scale ** 2 / (2 * rowCount)),
+    to: Math.log(scale ** 2 + (rowCount * nullFit.residualSs) / smallestSs),
+    sharpness: columns.length + 1,
+    depth: 20,
+  });
+  return { log: logIntegral(rule), error: 0 };
+}
+
+/** Each system leaves a constant of its own out of its log determinants. Any one fit that they share shows the gap. */
+function nullLogDeterminant({ setUp }: JzsModels): number {
+  const { sets, fit } = setUp([]);
+  return fit(sets.map(() => 1)).logDeterminant;
+}
+
 export function generalMarginal(
   fitter: GeneralFitter,
   errorTerms: ErrorTerms,
   all: readonly CodedTerm[],
   prior: JzsPrior,
 ): MarginalLikelihood {
-  const { system, nullFit, whole, setUp, samplingOf } = jzsModels(fitter, all, prior);
-  const { random, design } = fitter.model;
-  const rowCount = design.response.length;
+  const models = jzsModels(fitter, all, prior);
+  const { system, nullFit, whole } = models;
   const fitAt = (variance: number) => whole.fit(whole.sets.map(() => variance));
-  if (random.length && errorTerms.fitsExactly(fitAt, nullFit.residualDf))
+  if (fitter.model.random.length && errorTerms.fitsExactly(fitAt, nullFit.residualDf))
     throw noVariation("its Bayes factor is infinite");
 
-  function logMarginal(terms: readonly CodedTerm[], effort: Effort): LogMarginal {
-    const own = setUp(terms);
-    const { sets, fit } = own;
-    const shape = nullFit.residualDf / 2;
-    const logLikelihood = ({ logDeterminant, residualSs }: DrawnFit) =>
-      logGamma(shape) - logDeterminant / 2 - shape * Math.log(residualSs / 2);
-    if (!sets.length) return { log: logLikelihood(fit([])), error: 0 };
-    if (sets.length > 1) {
-      const { target, sampler } = samplingOf(own, effort);
-      const full = { aim: AIM, firstSize: target.cost > COSTLY_DRAW ? 8 : 32 };
-      const marginal = sampleMarginal(sampler, effort === "full" ? full : ROUGH);
-      if (effort === "full") requireConvergence(marginal.error, TOLERANCE, "Use a model with fewer terms.");
-      return marginal;
-    }
-    const [{ scale, columns }] = sets;
-    const smallestSs = (!random.length && own.free.residualSs) || fit([LARGE_VARIANCES[1]]).residualSs;
-    const rule = adaptiveTrapezoid((logG) => logJzsDensity(logG, scale) + logLikelihood(fit([Math.exp(logG)])), {
-      from: Math.log(scale ** 2 / (2 * rowCount)),
-      to: Math.log(scale ** 2 + (rowCount * nullFit.residualSs) / smallestSs),
-      sharpness: columns.length + 1,
-      depth: 20,
-    });
-    return { log: logIntegral(rule), error: 0 };
+  /** Where the largest model's fits are costly, a smaller model repays the work of setting up its own equations. */
+  function accurately(terms: readonly CodedTerm[]): LogMarginal {
+    const narrowed = system.strategy.cost > COSTLY_DRAW && fitter.narrowedTo(terms, system);
+    if (!narrowed) return logMarginal(models, terms, "full");
+    const own = jzsModels(narrowed, terms, prior);
+    const { log, error } = logMarginal(own, terms, "full");
+    return { log: log + (nullLogDeterminant(own) - nullLogDeterminant(models)) / 2, error };
   }
 
   const known = new Map<string, LogMarginal>();
   const of: MarginalLikelihood["of"] = (terms, effort = "full") =>
     effort === "full"
-      ? lookUp(known, terms.map(({ start }) => start).join(), () => logMarginal(terms, effort))
-      : logMarginal(terms, effort);
+      ? lookUp(known, terms.map(({ start }) => start).join(), () => accurately(terms))
+      : logMarginal(models, terms, effort);
   return { of, cost: EVALUATIONS * system.strategy.cost };
 }

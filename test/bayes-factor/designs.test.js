@@ -1,4 +1,5 @@
 const { worksheetFunctions: fn, results } = require("../../src");
+const { GeneralFitter } = require("../../src/engine/general-fitter");
 const { expectNear, refusalOf } = require("../support/assertions");
 const { canonical, column, keyed, ranges, rangesOf, readJson, records, without } = require("../support/cells");
 const { bind, contrastRows, fitDense, indicatorKernel, kernelOf } = require("../support/dense-model");
@@ -47,6 +48,34 @@ test("complete subjects need no sampling, and agree with a grid over the whole c
   const row = keyed(fn["ANOVABF.MODELS"](column(y), rows, "subject=A")).B;
   expect(row).not.toHaveProperty("Error %");
   expectNear(row["ln BF10"], Math.log(ofGroup / ofNull), 1e-6);
+});
+
+test("a small model of a large, uneven table is fitted by itself, and agrees with a grid over its one g", () => {
+  const random = generator(4);
+  const [range, groups] = simulate(random, [16, 16], () => 1 + random.below(5));
+  const narrowedTo = jest.spyOn(GeneralFitter.prototype, "narrowedTo");
+  const table = keyed(fn["ANOVABF.MODELS"](range, groups));
+  expect(narrowedTo).toHaveReturnedWith(expect.any(GeneralFitter));
+  narrowedTo.mockRestore();
+
+  // Given g, each level's mean has the variance g + 1/n, and the rows about it have the variance 1.
+  const total = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
+  const levels = cellsOf([16]).map(([level]) => {
+    const ys = range.flat().filter((_, row) => groups[row][0] === level);
+    const mean = total(ys, (y) => y / ys.length);
+    return { n: ys.length, mean, ss: total(ys, (y) => (y - mean) ** 2) };
+  });
+  const logLikelihood = (g) => {
+    const weight = ({ n }) => 1 / (g + 1 / n);
+    const centre = total(levels, (level) => weight(level) * level.mean) / total(levels, weight);
+    const ss = total(levels, (level) => level.ss + weight(level) * (level.mean - centre) ** 2);
+    const logDeterminant = total(levels, ({ n }) => Math.log(1 + n * g)) + Math.log(total(levels, weight));
+    return -logDeterminant / 2 - ((range.length - 1) / 2) * Math.log(ss);
+  };
+  const gs = Array.from({ length: 300 }, (_, i) => Math.exp(-10 + i / 10));
+  const prior = (g) => (0.1 * 0.5 * Math.exp(-(0.5 ** 2) / 2 / g)) / Math.sqrt(2 * Math.PI * g);
+  const bf10 = total(gs, (g) => prior(g) * Math.exp(logLikelihood(g) - logLikelihood(0)));
+  expectNear(table.A["ln BF10"], Math.log(bf10), 1e-6);
 });
 
 test("one lost row of 240 moves each Bayes factor little, and gives the same digits each time", () => {
