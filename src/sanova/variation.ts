@@ -35,6 +35,16 @@ function meanSquares({ start, df }: CodedTerm, { weights, coefficients }: JointD
   return totals;
 }
 
+/**
+ * The variance of single values about their treatment's mean is the sum of all the components, negative ones too. For
+ * each draw, this is that sum as a fraction of the positive components' sum, which overstates it.
+ */
+function netFractions(components: readonly Float64Array[]): Float64Array {
+  return components[0].map(
+    (_, draw) => sumOf(components, (own) => own[draw]) / sumOf(components, (own) => Math.max(0, own[draw])),
+  );
+}
+
 function joined(batches: readonly Float64Array[]): Float64Array {
   const all = new Float64Array(sumOf(batches, ({ length }) => length));
   batches.reduce((at, batch) => (all.set(batch, at), at + batch.length), 0);
@@ -45,19 +55,24 @@ function joined(batches: readonly Float64Array[]): Float64Array {
 export function sourcesOfVariation({ engine, plan, posterior, projector }: SanovaFit, interval: number): Source[] {
   const terms = plan.terms.filter(({ smoothing }) => smoothing !== "drop").map(({ term }) => term);
   const { names } = engine.errorTerms;
-  const batches: { weights: Float64Array; variances: Float64Array[] }[] = [];
+  const batches: { weights: Float64Array; variances: Float64Array[]; netFractions: Float64Array }[] = [];
   posterior.drawJointly(terms, (draws) => {
     // A stratum may vary less than the one below it, which leaves its random term nothing.
     const components = draws.components.map((own) => own.map((variance) => Math.max(0, variance)));
     batches.push({
       weights: draws.weights,
       variances: [...terms.map((term) => meanSquares(term, draws)), ...components],
+      netFractions: netFractions(draws.components),
     });
   });
   const weights = joined(batches.map((batch) => batch.weights));
   const variances = batches[0].variances.map((_, source) => joined(batches.map((batch) => batch.variances[source])));
+  const net = joined(batches.map((batch) => batch.netFractions));
+  const parts = variances.map((own, source) =>
+    source < terms.length ? own : own.map((variance, draw) => variance * net[draw]),
+  );
   const totals = new Float64Array(weights.length);
-  for (const own of variances) for (let draw = 0; draw < totals.length; draw++) totals[draw] += own[draw];
+  for (const own of parts) for (let draw = 0; draw < totals.length; draw++) totals[draw] += own[draw];
 
   const tail = (1 - interval) / 2;
   const quantilesOf = (values: Float64Array, convert = (value: number) => value): Quantiles => {
@@ -69,7 +84,7 @@ export function sourcesOfVariation({ engine, plan, posterior, projector }: Sanov
   const isEstimable = ({ start, df }: CodedTerm) => !isSeen.slice(start, start + df).includes(false);
   const hasTotal = terms.every(isEstimable);
   const shareOf = (source: number) =>
-    hasTotal ? quantilesOf(variances[source].map((variance, draw) => variance / totals[draw])) : null;
+    hasTotal ? quantilesOf(parts[source].map((variance, draw) => variance / totals[draw])) : null;
   return [
     ...terms.map((term, source): Source => ({
       role: "term",

@@ -5,7 +5,7 @@ const { expectNear } = require("../support/assertions");
 const { dot } = require("../support/brute-force");
 const { column, keyed, records } = require("../support/cells");
 const { bind, contrastRows, fitDense, indicatorKernel, times } = require("../support/dense-model");
-const { cellsOf, generator } = require("../support/simulate");
+const { cellsOf, generator, simulate } = require("../support/simulate");
 
 const midpoints = (count, from, to) =>
   Array.from({ length: count }, (_, i) => from + ((i + 0.5) * (to - from)) / count);
@@ -137,4 +137,14 @@ test("where lost plots could explain all the variation between blocks, that vari
   const rows = cellsOf([5, 3, 3]).filter((_, row) => ![4, 11, 24, 35].includes(row));
   const y = respond(rows, 5, ([block]) => block, 0);
   check([column(y), rows], "random=A", posteriorOnGrid({ rows, y, units: [0], classSize: 9, least: 0 }), 4);
+});
+
+test("a term's share of the variance is its part of the total, however many strata have a component near 0", () => {
+  const [range, groups] = simulate(generator(1), [12, 2, 2, 2, 2], 1, ([, level]) => 2 * level);
+  const mean = (values) => values.reduce((total, value) => total + value, 0) / values.length;
+  const ys = range.flat();
+  const [low, high] = [1, 2].map((level) => mean(ys.filter((_, row) => groups[row][1] === level)));
+  const explained = ((high - low) / 2) ** 2 / mean(ys.map((y) => (y - mean(ys)) ** 2));
+  // Each stratum's variance has 11 DF, which puts its posterior mean a fifth above its mean square.
+  expectNear(keyed(fn["SANOVA.SD"](range, groups, "subject=A")).B.Share, explained, 0.07);
 });
