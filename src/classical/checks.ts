@@ -2,14 +2,17 @@
 import type { Transform } from "../design/transforms";
 import { fUpperTail } from "../numeric/distributions";
 import { shapiroWilk, SHAPIRO_WILK_SIZES } from "../numeric/shapiro-wilk";
+import { indices, sum } from "../numeric/sums";
 import { boxCox, type BoxCox } from "./box-cox";
 import type { ClassicalFit } from "./fit";
 import type { Residuals } from "./residuals";
 import type { Sphericity } from "./sphericity";
 import { welchTest, type FRatio, type Spread } from "./spread";
+import { withoutCopies } from "./twins";
 
 export interface Outlier {
-  row: number;
+  /** More than one where the design ties their residuals together. The most extreme value comes first. */
+  rows: number[];
   /** Its residual over the standard error that the other rows give. */
   t: number;
   /** Bonferroni's, as the most extreme of all the rows. */
@@ -36,8 +39,8 @@ const USUAL_LEVEL = 0.05;
 /** With fewer, the residuals' pattern is set by the design. */
 const MIN_RESIDUAL_DF = 3;
 
-function checkNormality({ standardised }: Residuals): Checks["normality"] {
-  const known = standardised.filter((value) => !Number.isNaN(value));
+function checkNormality({ standardised, twins }: Residuals): Checks["normality"] {
+  const known = withoutCopies(standardised, twins).filter((value) => !Number.isNaN(value));
   const count = Math.min(known.length, SHAPIRO_WILK_SIZES.max);
   if (count < SHAPIRO_WILK_SIZES.min) return null;
   // Past the test's limit it takes evenly spaced rows. Evenly spaced ranks would be smoother than any real sample.
@@ -51,13 +54,16 @@ function largestAt(count: number, size: (row: number) => number): number {
   return best;
 }
 
-function findOutlier({ standardised, df }: Residuals): Outlier {
+function findOutlier({ standardised, df, twins }: Residuals, response: Float64Array): Outlier {
   const row = largestAt(standardised.length, (own) => Math.abs(standardised[own]));
   const residual = standardised[row];
   // Where the other rows fit exactly, rounding stands in for their error.
-  const t = residual * Math.sqrt((df - 1) / Math.max(df - residual ** 2, df * Number.EPSILON));
+  const t = Math.abs(residual) * Math.sqrt((df - 1) / Math.max(df - residual ** 2, df * Number.EPSILON));
   const p = Math.min(1, standardised.length * fUpperTail(t * t, 1, df - 1));
-  return { row, t, p, isClear: p < USUAL_LEVEL };
+  const rows = twins ? indices(response.length).filter((own) => twins.codes[own] === twins.codes[row]) : [row];
+  const mean = sum(response) / response.length;
+  rows.sort((a, b) => Math.abs(response[b] - mean) - Math.abs(response[a] - mean));
+  return { rows, t: t * Math.sign(standardised[rows[0]]), p, isClear: p < USUAL_LEVEL };
 }
 
 /** `untransformed` is the response before `transform`. */
@@ -75,7 +81,7 @@ export function runChecks(fit: ClassicalFit, untransformed: Float64Array, transf
       .filter(({ df }) => df > 1)
       .map((own) => ({ ...own, isFailed: own.mauchly !== null && own.mauchly.p < USUAL_LEVEL })),
     transform: residuals && boxCox(residuals, untransformed, transform),
-    outlier: residuals && findOutlier(residuals),
+    outlier: residuals && findOutlier(residuals, fit.engine.model.design.response),
     influentialRow: residuals && largestAt(residuals.raw.length, (row) => cook(residuals, row)),
   };
 }

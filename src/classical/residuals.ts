@@ -7,6 +7,7 @@ import { contains } from "../design/terms";
 import type { Engine } from "../engine/types";
 import { dot, sum, sumOf } from "../numeric/sums";
 import type { ErrorEstimate } from "./error-estimate";
+import { findTwins, type Twins } from "./twins";
 
 /** One column for each class: its indicator or, for slopes, the indicator times a covariate. */
 export interface ClassColumns extends Partition {
@@ -106,6 +107,7 @@ export interface Residuals {
   leverages: Float64Array;
   /** Each over its own standard error; NaN for a row that the model must fit exactly. */
   standardised: Float64Array;
+  twins: Twins | null;
 }
 
 /** Null where nothing is left. */
@@ -120,5 +122,5 @@ export function findResiduals({ model }: Engine, { terms, strata }: ErrorEstimat
   const standardised = raw.map((residual, row) =>
     leverages[row] > 1 - 1e-8 ? NaN : residual / Math.sqrt(variance * (1 - leverages[row])),
   );
-  return { residualsOf, df, raw, leverages, standardised };
+  return { residualsOf, df, raw, leverages, standardised, twins: findTwins(residualsOf, leverages) };
 }

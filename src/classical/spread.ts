@@ -4,7 +4,7 @@ import { distinct, summarise, totalSs, type Summary } from "../design/cells";
 import { codeRows, contrastsFrom, type CodedTerm } from "../design/coding";
 import type { Factor, Level } from "../design/design";
 import type { Model } from "../design/model";
-import { listClasses, pick, type Partition } from "../design/partition";
+import { listClasses, pick, withoutEmptyClasses, type Partition } from "../design/partition";
 import type { Engine } from "../engine/types";
 import { Cholesky } from "../numeric/cholesky";
 import { fUpperTail } from "../numeric/distributions";
@@ -49,6 +49,15 @@ function distancesFromMedians(values: Float64Array, groups: Partition): Float64A
   return values.map((value, row) => Math.abs(value - medians[groups.codes[row]]));
 }
 
+/** Twins count as one distance, in the first of their groups. A group that only mirrors others is then left out. */
+function summariseDistances(values: Float64Array, groups: Partition, twins: Partition | null): Summary {
+  const distances = distancesFromMedians(values, groups);
+  if (!twins) return summarise(distances, groups);
+  const firstGroups = new Int32Array(twins.size).fill(groups.size);
+  twins.codes.forEach((twin, row) => (firstGroups[twin] = Math.min(firstGroups[twin], groups.codes[row])));
+  return summarise(summarise(distances, twins).means, withoutEmptyClasses(firstGroups, groups.size));
+}
+
 const sdsOf = ({ withinSs, counts }: Summary) => withinSs.map((ss, group) => Math.sqrt(ss / (counts[group] - 1)));
 
 /** The treatments if they are replicated enough, and otherwise the levels of the first factor that is. */
@@ -76,15 +85,12 @@ export function findSpread(
   const values = groups && (areSamples ? design.response : residuals()?.raw);
   if (!groups || !values) return null;
   const rows = { codes: pick(groups.codes, cells.rows.codes), size: groups.size };
-  const distances = summarise(distancesFromMedians(values, rows), rows);
+  const distances = summariseDistances(values, rows, areSamples ? null : (residuals()?.twins ?? null));
   const withinSs = sum(distances.withinSs);
-  if (!(withinSs > 1e-20 * model.totalSs)) return null;
-  const errorDf = values.length - groups.size;
-  const test = fRatio(
-    (Math.max(0, totalSs(distances) - withinSs) / (groups.size - 1) / withinSs) * errorDf,
-    groups.size - 1,
-    errorDf,
-  );
+  const df = distances.counts.length - 1;
+  if (!df || !(withinSs > 1e-20 * model.totalSs)) return null;
+  const errorDf = sum(distances.counts) - 1 - df;
+  const test = fRatio((Math.max(0, totalSs(distances) - withinSs) / df / withinSs) * errorDf, df, errorDf);
   const sds = sdsOf(areSamples ? cells : summarise(values, rows));
   const extremes = [minimum(sds), maximum(sds)].map((sd) => ({
     levels: groups.factors.map((factor) => factor.levels[groups.levels.get(factor)?.[sds.indexOf(sd)] as number]),

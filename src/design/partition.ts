@@ -26,7 +26,7 @@ function markClasses(codes: Int32Array, isSeen: Int32Array): void {
 }
 
 /** Numbers the codes that occur, in their order. `codes` is rewritten. */
-function withoutEmptyClasses(codes: Int32Array, size: number): Partition {
+export function withoutEmptyClasses(codes: Int32Array, size: number): Partition {
   const ranks = new Int32Array(size);
   markClasses(codes, ranks);
   let count = 0;

@@ -3,6 +3,7 @@ import { runChecks, type Checks } from "../classical/checks";
 import type { ClassicalFit } from "../classical/fit";
 import { TRANSFORMS } from "../design/transforms";
 import { quoteName } from "../design/terms";
+import { listed } from "../design/wording";
 import type { Request } from "../input/request";
 import { levelsText } from "./comparison-sections";
 import type { Suggestion } from "./report";
@@ -31,8 +32,11 @@ const unmade = (check: CheckResult["check"], finding: string): CheckResult => ({
 });
 const TOO_FEW = "There are too few residual DF to check this.";
 
+const NO_SPREADS =
+  "It takes groups of three or more values to check this, and residuals that do not just mirror each other.";
+
 function describeSpread({ spread, welch }: Checks): CheckResult[] {
-  if (!spread) return [unmade("Equal variances", "It takes groups of three or more values to check this.")];
+  if (!spread) return [unmade("Equal variances", NO_SPREADS)];
   const { test, extremes, clearlyDiffers } = spread;
   const [least, most] = extremes.map(
     ({ levels, sd }) => `${threeDigits(sd)} for ${levelsText(spread.factors, levels)}`,
@@ -103,14 +107,23 @@ function describeTransform({ transform, normality }: Checks, { original }: Reque
   return { ...result, finding: `The model fits clearly better on ${name} ${source}.`, remedy };
 }
 
+/** All the others of a subject in a 2 × 2 design. */
+const MAX_TIED_NAMED = 3;
+
 function describeOutlier({ outlier }: Checks, { original }: Request): CheckResult {
   if (!outlier) return unmade("Outlier", TOO_FEW);
-  const { row, t, p, isClear } = outlier;
+  const { rows, t, p, isClear } = outlier;
+  const [row, ...tied] = rows;
   const { text, place } = original.locate(row);
   const value = `${Number(original.values[row].toPrecision(10))}, in ${text}`;
   const result = { check: "Outlier" as const, statistic: t, p, isFailed: isClear };
   if (!isClear) return { ...result, finding: `No value stands out. The furthest from its fit is ${value}.` };
-  const finding = `The value ${value}, is far from its fit (${pText(p)}); check it for a mistake.`;
+  const others = listed(
+    tied.map((own) => original.locate(own).text),
+    MAX_TIED_NAMED,
+  );
+  const doubt = others && ` The design cannot rule out a mistake in ${others} instead.`;
+  const finding = `The value ${value}, is far from its fit (${pText(p)}); check it for a mistake.${doubt}`;
   return { ...result, finding, remedy: { label: `Look at ${text}`, place } };
 }
 

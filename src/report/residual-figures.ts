@@ -21,7 +21,7 @@ export function residualFigures(
   standardised.forEach((residual, row) => rowsOf.get(residual)?.push(row));
   const points = ranks.map((rank) => {
     const row = rowsOf.get(sorted[rank])?.pop() as number;
-    const label = outlier?.isClear && outlier.row === row ? original.locate(row).text : "";
+    const label = outlier?.isClear && outlier.rows[0] === row ? original.locate(row).text : "";
     return {
       expected: normalScore(rank, sorted.length),
       fitted: design.response[row] - raw[row],

@@ -3,6 +3,7 @@ const { worksheetFunctions: fn } = require("../../src");
 const { testableFit } = require("../../src/classical/anova");
 const { createEngine } = require("../../src/engine/engine");
 const { readRanges } = require("../../src/input/request");
+const { shapiroWilk } = require("../../src/numeric/shapiro-wilk");
 const { bayesFactorReport } = require("../../src/report/bayes-factor-report");
 const { checksOf } = require("../../src/report/check-words");
 const { expectNear } = require("../support/assertions");
@@ -111,4 +112,47 @@ test("a small experiment with nothing to repeat is not called too large", () => 
   const summary = summaryOf([column([1, 2, 4, 6]), column([..."aabb"])], "method=closed");
   expect(summary).toMatch(/differs by A/);
   expect(summary).not.toMatch(/too large/);
+});
+
+describe("residuals that the design ties together", () => {
+  const checksFor = (cells, options) => keyed(fn.ANOVACHECKS(...cells, options));
+
+  test.each([
+    ["2 × 2 within subjects", [20, 2, 2], 1, "subject=A", "Normality"],
+    ["2 × 2 × 2 × 3 within subjects", [8, 2, 2, 2, 3], 1, "subject=A", "Normality"],
+    ["an unreplicated 2 × 2 × 2 × 8", [2, 2, 2, 8], 1, "", "Normality"],
+    ["4 × 6 with two replicates", [4, 6], 2, "", "Equal variances"],
+  ])("do not fail sound data: %s", (_, sizes, replicates, options, check) => {
+    const random = generator(1);
+    const ps = Array.from({ length: 100 }, () => checksFor(simulate(random, sizes, replicates), options)[check].p);
+    expect(ps.filter(Number.isFinite)).toHaveLength(100);
+    // A valid test has more than 12 in 100 below 0.05 once in 700 runs.
+    expect(ps.filter((p) => p < 0.05).length).toBeLessThanOrEqual(12);
+  });
+
+  test("a 2 × 2 has the normality test of its subjects' interaction scores, in any row order", () => {
+    const random = generator(2);
+    const [range, groups] = simulate(random, [15, 2, 2], 1);
+    const scores = Array.from({ length: 15 }, (_, i) => {
+      const [a, b, c, d] = range.slice(4 * i).flat();
+      return a - b - c + d;
+    });
+    const mean = scores.reduce((total, score) => total + score / 15, 0);
+    const { w } = shapiroWilk(Float64Array.from(scores.flatMap((score) => [score - mean, mean - score])));
+    const order = random.shuffle([...range.keys()]);
+    const shuffled = [range, groups].map((rows) => order.map((row) => rows[row]));
+    for (const cells of [[range, groups], shuffled])
+      expectNear(checksFor(cells, "subject=A").Normality.Statistic, w, 1e-9);
+  });
+
+  test.each([6, 7])("paired data have no test of spread, and a slip in either value is found: row %i", (row) => {
+    const [range, groups] = simulate(generator(3), [12, 2], 1, () => 10);
+    range[row] = [100];
+    const checks = checksFor([range, groups], "subject=A");
+    expect(checks["Equal variances"].p).toBe("");
+    expect(checks.Outlier.Statistic).toBeGreaterThan(0);
+    expect(checks.Outlier.Finding).toMatch(
+      new RegExp(`^The value 100, in row ${row + 1}\\b.*a mistake in row ${14 - row}\\b.*instead`),
+    );
+  });
 });
