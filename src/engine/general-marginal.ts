@@ -21,6 +21,11 @@ const COSTLY_DRAW = 1e6;
 const ROUGH = { aim: AIM, firstSize: 4, maxDraws: 4 * MIN_BATCHES };
 /** With its proposals, a model usually takes this many evaluations. */
 const EVALUATIONS = 300;
+/**
+ * Random terms each add a dimension to every proposal and call for more proposals, so their cost grows with the square
+ * of their number. This is its factor, in multiplications for one evaluation, from timings of 3 to 63 terms.
+ */
+const PROPOSAL_COST = 800;
 
 interface Sampling {
   /** A relative standard error. */
@@ -104,5 +109,5 @@ export function generalMarginal(
     effort === "full"
       ? lookUp(known, terms.map(({ start }) => start).join(), () => accurately(terms))
       : logMarginal(models, terms, effort);
-  return { of, cost: EVALUATIONS * system.strategy.cost };
+  return { of, cost: EVALUATIONS * (system.strategy.cost + PROPOSAL_COST * fitter.model.random.length ** 2) };
 }

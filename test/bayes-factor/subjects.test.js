@@ -1,10 +1,12 @@
 // With few subjects, a difference between their groups can be the groups' own or the subjects'. The posterior then has a ridge.
 const jStat = require("jstat");
 const { worksheetFunctions: fn } = require("../../src");
+const { readRanges } = require("../../src/input/request");
+const { bayesFactorReport } = require("../../src/report/bayes-factor-report");
 const { expectNear } = require("../support/assertions");
 const { column, keyed, records } = require("../support/cells");
 const { bind, contrastRows, fitDense, indicatorKernel } = require("../support/dense-model");
-const { cellsOf, generator } = require("../support/simulate");
+const { cellsOf, generator, simulate } = require("../support/simulate");
 
 const STEP = 0.5;
 const total = (items, value) => items.reduce((sum, item) => sum + value(item), 0);
@@ -64,4 +66,13 @@ test.each([
   const [first] = records(fn["ANOVABF.MEANS"](...args));
   expectNear(cdf(first.Lower), 0.025, 0.001, "lower tail");
   expectNear(cdf(first.Upper), 0.975, 0.001, "upper tail");
+});
+
+test("a report does not repeat its analysis without one value where that means sampling 15 random terms", () => {
+  const repeatsOf = (sizes) =>
+    bayesFactorReport(
+      readRanges(...simulate(generator(1), sizes, 1, ([, first]) => 3 * first), "subject=A"),
+    ).summary.find((sentence) => /^(The conclusions hold|Take care)/.test(sentence));
+  expect(repeatsOf([8, 2, 2])).toContain("without the most influential value");
+  expect(repeatsOf([8, 2, 2, 2, 2])).not.toContain("without the most influential value");
 });
