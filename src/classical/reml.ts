@@ -45,8 +45,10 @@ export function fitReml(engine: Engine, terms: readonly CodedTerm[]): RemlFit {
   )
     throw noVariation("its error variance is 0");
 
-  // With class size × component = sinh²(x), no component is negative, and a large one is searched for on a log scale.
-  const componentsAt = (point: readonly number[]) => point.map((x, term) => Math.sinh(x) ** 2 / classSizes[term]);
+  // With component = unit · sinh²(x), no component is negative, and a large one is searched for on a log scale. A unit
+  // about doubles the term's stratum, since the likelihood is too flat to search in anything much smaller.
+  const units = errorTerms.roughVariances(mixed).map(({ below }, term) => below / classSizes[term]);
+  const componentsAt = (point: readonly number[]) => point.map((x, term) => units[term] * Math.sinh(x) ** 2);
   const deviance = (point: number[]) => {
     const { logDeterminant, residualSs } = mixed.fit([], componentsAt(point));
     return logDeterminant + mixed.df * Math.log(residualSs);

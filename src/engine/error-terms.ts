@@ -15,6 +15,9 @@ const DISTINCT_STRATA = 1e4;
 /** Variances at which any residual that remains is the rows' own. */
 export const LARGE_VARIANCES = [1e7, 1e10];
 
+/** Rough variances have settled once none moves by this factor. That takes two rounds unless the design is very uneven. */
+const ROUGH = { factor: 1.5, rounds: 10 };
+
 export function noVariation(consequence: string): Refusal {
   const cause = `There is no variation within the groups: the model fits every value exactly, so ${consequence}.`;
   return new Refusal("data", cause, { advice: "Check for copied or heavily rounded values." });
@@ -97,6 +100,29 @@ export class ErrorTerms {
     );
     const upper = errors.slice(0, -1).map(({ df, ss }) => ({ df: Math.round(df), ss }));
     return [...upper, { df: Math.max(0, mixed.df - sumOf(upper, ({ df }) => df)), ss: errors[upper.length].ss }];
+  }
+
+  /**
+   * For each random term, rough estimates of its stratum's variance and of the part that the terms below it give.
+   * Each round takes the mean squares at the last round's variances, which tends to REML.
+   */
+  roughVariances(mixed: MixedModel): { variance: number; below: number }[] {
+    const found = this.classSizes.map(() => ({ variance: Infinity, below: 1 }));
+    let errors = this.asFixed(mixed);
+    const hasDf = errors.map(({ df }) => df > 0);
+    for (let round = 1; ; round++) {
+      const meanSquares = errors.map(({ df, ss }, stratum) => (hasDf[stratum] ? ss / df : NaN));
+      let hasMoved = false;
+      const components = this.toComponents((stratum, below) => {
+        const ratio = meanSquares[stratum] / meanSquares[found.length];
+        const variance = Number.isFinite(ratio) ? Math.max(below, ratio) : below;
+        hasMoved ||= Math.abs(Math.log(variance / found[stratum].variance)) > Math.log(ROUGH.factor);
+        found[stratum] = { variance, below };
+        return variance;
+      });
+      if (!hasMoved || round === ROUGH.rounds) return found;
+      errors = this.split(mixed, components);
+    }
   }
 
   /**
