@@ -86,13 +86,13 @@ function solve(smoothing: SmoothingModel, effort: Effort, onProgress?: Progress)
     const { aim, tolerance, maxDraws } = effort === "full" ? FULL : ROUGH;
     const caution = () =>
       effort === "full" ? Math.sqrt(Math.max(1, TRUSTED_DRAWS / sumOf(batches, ({ size }) => size))) : 1;
-    sampler.run(
+    const isSound = sampler.run(
       { reset: () => (batches = []), addBatch, error: () => caution() * error(), aim },
       { firstSize: FIRST_SIZE, maxDraws },
       onProgress,
     );
     requireConvergence(
-      error(),
+      isSound ? error() : Infinity,
       tolerance,
       "These data are too unbalanced for so many groups: smooth the larger terms joint, or lower the order.",
     );

@@ -40,6 +40,9 @@ export function columnVariances({ means, variances, roots, updates = [] }: Updat
 /** An error whose sum of squares is below this part of the whole is left over from the differences that found it. */
 const NO_ERROR = 1e-9;
 
+/** A stratum whose variance is this many times that of the terms below it hardly depends on theirs. */
+const DOMINANT = 10;
+
 /** To meet a DF condition, a draw takes about this many fits. In a small model most of their time is overhead. */
 const CONDITIONED = { fits: 5, overhead: 8000 };
 
@@ -52,6 +55,7 @@ export class SmoothingModel {
   readonly free: number[];
   readonly problems: StratumProblem[];
   readonly rowCount: number;
+  private readonly anchors: (number | null)[];
 
   constructor(
     { model, balance }: GeneralFitter,
@@ -73,6 +77,7 @@ export class SmoothingModel {
     this.shrunk = indices(prior.groups.length);
     this.free = prior.free.map((_, i) => prior.groups.length + i);
     this.problems = model.random.length ? this.stratumProblems() : [this.singleProblem()];
+    this.anchors = model.random.length > 1 && !this.hasFreeStrata ? this.findAnchors() : [];
   }
 
   /** Each shrunk column's DF in a fit: 1 less its posterior variance over its prior one. */
@@ -97,7 +102,7 @@ export class SmoothingModel {
 
   /** With `isConditioned` false, the DF conditions do not rescale the variances. */
   target(isConditioned = true): TargetModel {
-    const { system, prior, errorTerms, hasFreeStrata, problems, rowCount } = this;
+    const { system, prior, errorTerms, hasFreeStrata, anchors, problems, rowCount } = this;
     const { model } = system.components;
     const conditions = isConditioned ? this.boundConditions() : [];
     const full = system.leastSquares([...this.free, ...this.shrunk]);
@@ -109,7 +114,8 @@ export class SmoothingModel {
     const groupGammas = prior.groups.map((group) => gammas.get(group) ?? { a: 0, b: 0 });
     const withGamma = this.shrunk.filter((group) => groupGammas[group].a);
     const errorGamma = priorGamma(prior.errorPrior);
-    // A stratum's precision over the next below is then drawn as a shrinkage. Its flat prior on the log is Beta(1, 0).
+    // A random term then adds (1 − w)/w times the variance below it, or times its anchor, and w is drawn as a shrinkage.
+    // The flat prior on the log of its stratum's variance v is Beta(1, 0), times anchor/(w·v) where there is an anchor.
     const strataAsGroups = (hasFreeStrata ? [] : model.random).map(({ size }): Group => ({
       columns: indices(size),
       prior: { kind: "beta", a: 1, b: 0 },
@@ -134,7 +140,9 @@ export class SmoothingModel {
     };
     const fit = ({ shrinkages, ratios, outliers = [] }: Draw): DrawnFit => {
       const random = errorTerms.toComponents((stratum, below) =>
-        hasFreeStrata ? 1 / ratios[stratum] : below / shrinkages[reaches.length + stratum],
+        hasFreeStrata
+          ? 1 / ratios[stratum]
+          : below + (anchors[stratum] ?? below) * (1 / shrinkages[reaches.length + stratum] - 1),
       );
       const varianceAt = (group: number, w: number) =>
         (errorTerms.varianceOf(reaches[group], random) * (1 - w)) / (rowCount * w);
@@ -170,6 +178,9 @@ export class SmoothingModel {
       priorAt({ shrinkages }, { random }) {
         const precisions = errorTerms.toStrata(random).map((variance) => 1 / variance);
         let logDensity = errorGamma.a && errorGamma.a * sumOf(precisions, Math.log);
+        logDensity += sumOf(anchors, (anchor, i) =>
+          anchor ? Math.log((anchor * precisions[i]) / shrinkages[reaches.length + i]) : 0,
+        );
         let rate = errorGamma.b * sum(precisions);
         for (const group of withGamma) {
           const precision = 1 / errorTerms.varianceOf(reaches[group], random);
@@ -180,9 +191,23 @@ export class SmoothingModel {
       },
       isFullRank:
         !strataAsGroups.length && mixed.df - full.residualDf === sumOf(prior.groups, ({ columns }) => columns.length),
+      leastRanks: [...prior.groups.map(() => 0), ...anchors.map((anchor, i) => (anchor ? problems[i].errorDf : 0))],
       errorSs: model.random.length ? null : full.residualSs,
       hasError: (hasFreeStrata ? problems : problems.slice(-1)).map(({ errorSs }) => errorSs > 0),
     };
+  }
+
+  /**
+   * For each dominant random term, a fixed estimate of the variance below it; null for the others. If such a term were
+   * drawn relative to those below it, its sum of squares would pull on them all, and no proposal would settle.
+   */
+  private findAnchors(): (number | null)[] {
+    const { system, errorTerms, problems, free, shrunk } = this;
+    // Without replicates, the smoothed terms must stand in for the error.
+    const fitted = problems[problems.length - 1].errorSs ? [...free, ...shrunk] : free;
+    return errorTerms
+      .roughVariances(system.mixedModel(fitted, []))
+      .map(({ variance, below }) => (variance > DOMINANT * below ? below : null));
   }
 
   private boundConditions(): BoundCondition[] {
@@ -235,8 +260,11 @@ export class SmoothingModel {
       const members = prior.groups
         .filter(({ term }) => errorTerms.stratumOf(term) === stratum)
         .map((group) => ({ group, halfDf: group.columns.length / 2, gain: 1, ss: totalSs }));
-      const hasError = df > 0 && ss > NO_ERROR * totalSs && !(fitsExactly && stratum === errors.length - 1);
-      return stratumProblem(prior, members, { rowCount, errorDf: df, errorSs: hasError ? ss : 0 });
+      const isLowest = stratum === errors.length - 1;
+      // A stratum that cannot fall below the next is bounded by that one's error, whatever its own.
+      const errorSs = isLowest || this.hasFreeStrata ? ss : totalSs;
+      const hasError = df > 0 && errorSs > NO_ERROR * totalSs && !(fitsExactly && isLowest);
+      return stratumProblem(prior, members, { rowCount, errorDf: df, errorSs: hasError ? errorSs : 0 });
     });
   }
 }

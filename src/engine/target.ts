@@ -34,6 +34,8 @@ export interface TargetModel extends ShrinkageModel {
   slopesOf?(fit: DrawnFit): Slopes[];
   /** Every group keeps all its columns' DF as its variance grows. */
   isFullRank: boolean;
+  /** The DF that a group is known to have, although others might hide them if all the variances grew together. */
+  leastRanks?: number[];
   /** With nothing shrunk and no random terms, the residual sum of squares. */
   errorSs: number | null;
   /** Whether each stratum has any error DF of its own, where the slopes cannot show it. */
@@ -63,6 +65,24 @@ const hasSettled = (a: Draw, b: Draw) =>
   (["shrinkages", "ratios"] as const).every((part) =>
     a[part].every((value, i) => !(Math.abs(Math.log(value / b[part][i])) > Math.log(SETTLED))),
   );
+
+/**
+ * Returns a function that moves a draw to a centre. Nested variances can all correct the same error and overshoot
+ * together, so a shrinkage goes only half as far as before each time that it has to turn a long way back.
+ */
+function dampedMover(): (from: Draw, to: Draw) => Draw {
+  const history: { gap: number; pace: number }[] = [];
+  return (from, to) => ({
+    ...to,
+    shrinkages: to.shrinkages.map((w, group) => {
+      const gap = Math.log(w / from.shrinkages[group]);
+      const last = history[group] ?? { gap, pace: 1 };
+      const pace = gap * last.gap < 0 && Math.abs(gap) > Math.log(SETTLED) ? last.pace / 2 : last.pace;
+      history[group] = { gap, pace };
+      return pace < 1 ? from.shrinkages[group] * Math.exp(pace * gap) : w;
+    }),
+  });
+}
 
 const scaleOdds = (shrinkage: number, factor: number) => shrinkage / (shrinkage + factor * (1 - shrinkage));
 
@@ -106,9 +126,10 @@ export class UnbalancedTarget implements Target<DrawnFit> {
     let proposal = this.approximate(draw, members);
     // Where the error is known beforehand, nothing holds the centre back.
     const isMoving = () => errorSs === null && !hasSettled(draw, proposal.centre);
+    const move = dampedMover();
     for (let round = 1; round < leastRounds || (round < MAX_ROUNDS && isMoving()); round++) {
       const before = members;
-      members = this.matchGroups((draw = proposal.centre));
+      members = this.matchGroups((draw = move(draw, proposal.centre)));
       if (errorSs && members.every((member, i) => isSameMatch(member, before[i]))) break;
       proposal = this.approximate(draw, members);
     }
@@ -123,10 +144,12 @@ export class UnbalancedTarget implements Target<DrawnFit> {
 
   /** The DF that each group would keep if all their variances grew together. They add up to the groups' joint rank. */
   ranks(draw: Draw): number[] {
-    const { groups, isFullRank } = this.model;
+    const { groups, isFullRank, leastRanks } = this.model;
     if (isFullRank) return groups.map(({ columns }) => columns.length);
     const shrinkages = draw.shrinkages.map((w) => Math.max(UNSHRUNK.least, scaleOdds(w, UNSHRUNK.factor)));
-    return this.slopes({ ...draw, shrinkages }, 100 * STEP).map(({ df }) => Math.max(df, 1e-6));
+    return this.slopes({ ...draw, shrinkages }, 100 * STEP).map(({ df }, group) =>
+      Math.max(df, leastRanks?.[group] ?? 0, 1e-6),
+    );
   }
 
   /** For each group, the orthogonal likelihood that has the true one's slopes. For a single contrast it is exact. */

@@ -54,6 +54,9 @@ const MAX_PROPOSALS = 8;
 /** Enough to reach an error of 0.25% while the weights have an SD near their mean. */
 const MAX_DRAWS = 2 ** 17;
 
+/** Batches seem to agree when one draw outweighs the rest, so their error counts only past this effective number. */
+const MIN_EFFECTIVE_DRAWS = 16;
+
 /** With fewer draws than this for each control, fitting them adds more noise than it takes out. */
 const DRAWS_PER_CONTROL = 2;
 /** Fitting them costs half the square of their number in each draw. */
@@ -99,26 +102,30 @@ export class ImportanceSampler<Fit> {
       proposals.push(proposal);
   }
 
-  /** `firstSize` and `maxDraws` count the draws from each proposal. The same call always gives the same draws. */
-  run(estimator: Estimator<Fit>, effort: { firstSize: number; maxDraws?: number }, onProgress?: Progress): void {
+  /**
+   * `firstSize` and `maxDraws` count the draws from each proposal. The same call always gives the same draws. Returns
+   * whether the weights are even enough for the estimator's error to be believed.
+   */
+  run(estimator: Estimator<Fit>, effort: { firstSize: number; maxDraws?: number }, onProgress?: Progress): boolean {
     const { target, proposals } = this;
     const random = seededRandom();
     const allowed = Math.min(effort.maxDraws ?? Infinity, MAX_DRAWS, LIMITS.work / target.cost);
     const seen = { heaviest: 0, draw: proposals[0].centre, total: 0, squares: 0 };
+    const isSound = () => seen.total ** 2 / seen.squares >= MIN_EFFECTIVE_DRAWS;
     const sampling = {
       ...effort,
       aim: estimator.aim,
       maxDraws: allowed / proposals.length,
       checkEvery: MIN_BATCHES / 2,
       onProgress,
-      error: () => estimator.error(),
+      error: () => (isSound() ? estimator.error() : Infinity),
       addBatch: (size: number) =>
         estimator.addBatch(this.batch(size, random, seen, estimator.isCalibrated), size * proposals.length),
       startAgain: (draws: number) => {
         const isUncovered = (draws * proposals.length * seen.squares) / seen.total ** 2 > 1 + UNEVEN_WEIGHTS ** 2;
         if (!isUncovered || draws > sampling.maxDraws / 4 || proposals.length >= MAX_PROPOSALS) return false;
         // A small miss costs less to sample away than to start again.
-        if (estimator.error() < 2 * estimator.aim) return false;
+        if (sampling.error() < 2 * estimator.aim) return false;
         proposals.push(target.approximate(seen.draw));
         sampling.maxDraws = allowed / proposals.length;
         seen.heaviest = seen.total = seen.squares = 0;
@@ -127,6 +134,7 @@ export class ImportanceSampler<Fit> {
       },
     };
     sampleUntilAccurate(sampling);
+    return isSound();
   }
 
   /** A fixed number of batches, with `size` draws from each proposal. */
