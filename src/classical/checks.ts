@@ -2,13 +2,12 @@
 import type { Transform } from "../design/transforms";
 import { fUpperTail } from "../numeric/distributions";
 import { shapiroWilk, SHAPIRO_WILK_SIZES } from "../numeric/shapiro-wilk";
-import { indices, sum } from "../numeric/sums";
 import { boxCox, type BoxCox } from "./box-cox";
 import type { ClassicalFit } from "./fit";
 import type { Residuals } from "./residuals";
 import type { Sphericity } from "./sphericity";
 import { welchTest, type FRatio, type Spread } from "./spread";
-import { withoutCopies } from "./twins";
+import { tiedRows, withoutCopies } from "./twins";
 
 export interface Outlier {
   /** More than one where the design ties their residuals together. The most extreme value comes first. */
@@ -60,10 +59,13 @@ function findOutlier({ standardised, df, twins }: Residuals, response: Float64Ar
   // Where the other rows fit exactly, rounding stands in for their error.
   const t = Math.abs(residual) * Math.sqrt((df - 1) / Math.max(df - residual ** 2, df * Number.EPSILON));
   const p = Math.min(1, standardised.length * fUpperTail(t * t, 1, df - 1));
-  const rows = twins ? indices(response.length).filter((own) => twins.codes[own] === twins.codes[row]) : [row];
-  const mean = sum(response) / response.length;
-  rows.sort((a, b) => Math.abs(response[b] - mean) - Math.abs(response[a] - mean));
+  const rows = tiedRows(row, twins, response);
   return { rows, t: t * Math.sign(standardised[rows[0]]), p, isClear: p < USUAL_LEVEL };
+}
+
+function findInfluential({ standardised, leverages, twins }: Residuals, response: Float64Array): number {
+  const cook = (row: number) => (standardised[row] ** 2 * leverages[row]) / (1 - leverages[row]);
+  return tiedRows(largestAt(response.length, cook), twins, response)[0];
 }
 
 /** `untransformed` is the response before `transform`. */
@@ -71,8 +73,7 @@ export function runChecks(fit: ClassicalFit, untransformed: Float64Array, transf
   const found = fit.residuals();
   const residuals = found && found.df >= MIN_RESIDUAL_DF ? found : null;
   const spread = fit.spread();
-  const cook = ({ standardised, leverages }: Residuals, row: number) =>
-    (standardised[row] ** 2 * leverages[row]) / (1 - leverages[row]);
+  const { response } = fit.engine.model.design;
   return {
     spread,
     welch: spread?.cellErrors ? welchTest(fit.engine.model, spread.cellErrors) : null,
@@ -81,7 +82,7 @@ export function runChecks(fit: ClassicalFit, untransformed: Float64Array, transf
       .filter(({ df }) => df > 1)
       .map((own) => ({ ...own, isFailed: own.mauchly !== null && own.mauchly.p < USUAL_LEVEL })),
     transform: residuals && boxCox(residuals, untransformed, transform),
-    outlier: residuals && findOutlier(residuals, fit.engine.model.design.response),
-    influentialRow: residuals && largestAt(residuals.raw.length, (row) => cook(residuals, row)),
+    outlier: residuals && findOutlier(residuals, response),
+    influentialRow: residuals && findInfluential(residuals, response),
   };
 }

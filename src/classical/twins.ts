@@ -2,7 +2,7 @@
 // design are all the same size. A check that took these as separate evidence would find faults in sound data.
 import type { Partition } from "../design/partition";
 import { seededRandom } from "../numeric/random";
-import { indices } from "../numeric/sums";
+import { indices, sum } from "../numeric/sums";
 
 /** Classes of rows whose residuals have the same size, whatever the data. */
 export interface Twins extends Partition {
@@ -36,4 +36,13 @@ export function withoutCopies(residuals: Float64Array, twins: Twins | null): Flo
   if (!twins) return residuals;
   const seen = new Int32Array(2 * twins.size);
   return residuals.filter((_, row) => !seen[2 * twins.codes[row] + twins.isOpposite[row]]++);
+}
+
+/** A row and its twins. The most extreme value comes first, as it is the likeliest to be a mistake. */
+export function tiedRows(row: number, twins: Twins | null, response: Float64Array): number[] {
+  if (!twins) return [row];
+  const mean = sum(response) / response.length;
+  return indices(response.length)
+    .filter((other) => twins.codes[other] === twins.codes[row])
+    .sort((a, b) => Math.abs(response[b] - mean) - Math.abs(response[a] - mean));
 }

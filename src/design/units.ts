@@ -55,7 +55,7 @@ export function withinSubjectFactors({ subject, factors }: Design, cells: Cells)
 
 export function tooManyErrorTerms({ subject }: Design, cause: string): Refusal {
   const advice = subject
-    ? `Use fewer factors, or give ${quote(subject.name)} under random in place of subject.`
+    ? `Use fewer factors, or change the role of ${quote(subject.name)} from subject to random.`
     : "List fewer under random.";
   return new Refusal("limit", cause, { advice });
 }

@@ -135,9 +135,11 @@ export function describeTerms(fit: SanovaFit, { rows, sources, margins, interval
 /** The error, and what else a reader must know of the fit. */
 export function describeFit({ posterior }: SanovaFit, cells: Means, sources: readonly Source[]): string {
   const errorSd = posterior.errorSds.at(-1);
-  const random = sources.flatMap(({ role, name, sd }) =>
-    role === "random" && sd ? `${threeDigits(sd.median)} for ${name}` : [],
-  );
+  // The largest come first, as a long list is cut short.
+  const random = sources
+    .flatMap(({ role, name, sd }) => (role === "random" && sd ? { name, sd: sd.median } : []))
+    .sort((a, b) => b.sd - a.sd)
+    .map(({ name, sd }) => `${threeDigits(sd)} for ${name}`);
   const factors = cells.factors.join(" / ");
   const empty = cells.means.filter(({ count }) => !count).map(({ levels }) => levels.join(" / "));
   const sentences = [

@@ -151,6 +151,8 @@ describe("residuals that the design ties together", () => {
     const checks = checksFor([range, groups], "subject=A");
     expect(checks["Equal variances"].p).toBe("");
     expect(checks.Outlier.Statistic).toBeGreaterThan(0);
+    const request = readRanges(range, groups, "subject=A");
+    expect(checksOf(request, testableFit(createEngine(request.design))).influentialRow).toBe(row);
     expect(checks.Outlier.Finding).toMatch(
       new RegExp(`^The value 100, in row ${row + 1}\\b.*a mistake in row ${14 - row}\\b.*instead`),
     );

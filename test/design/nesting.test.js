@@ -90,7 +90,7 @@ describe("many factors within subjects", () => {
     expect(refusalOf(() => fn.ANOVATABLE(...cells, "subject=A"))).toMatchObject({
       code: "limit",
       cause: expect.stringContaining(cause),
-      advice: expect.stringContaining('"A" under random'),
+      advice: expect.stringContaining('"A" from subject to random'),
     });
     expect(keyed(fn.ANOVATABLE(...cells, "random=A")).B.F).toBeGreaterThan(0);
   });
