@@ -22,7 +22,7 @@ export function randomLoadings(components: Components, { classSizes }: Balance, 
     .map((term) => ({ component: randomComponent(components, term), loading: classSizes[term] }));
 }
 
-interface Decomposition {
+export interface Decomposition {
   /** Of the treatment columns, if these are orthogonal. */
   coefficients: Float64Array;
   /** What they leave in a space; null where they fill it. */
